@@ -1,0 +1,3 @@
+//! Quality benchmark.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The `neat_clu` module.
