@@ -1,1 +1,4 @@
-//! Tests of evolution.
+//! Tests of the validity indices, k-means, NEAT and NEAT-CLU.
+
+mod kmeans;
+mod validity;
