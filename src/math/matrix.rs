@@ -72,6 +72,13 @@ impl Matrix {
         Self::new(self.cols, values)
     }
 
+    /// The matrix with its columns as rows.
+    pub fn transposed(&self) -> Self {
+        let mut values = Vec::with_capacity(self.values.len());
+        (0..self.cols).for_each(|column| values.extend(self.iter().map(|row| row[column])));
+        Self::new(self.rows(), values)
+    }
+
     /// Whether any cell is missing.
     pub fn has_missing(&self) -> bool {
         self.values.iter().any(|value| value.is_nan())

@@ -1,0 +1,220 @@
+//! Principal axes: the directions in which the rows vary most.
+
+use std::ops::Range;
+
+use nalgebra::DMatrix;
+use wide::f64x2;
+
+use super::task::{Pace, complete, pause, ranges};
+use super::{Matrix, Summary, random};
+
+/// Up to this many columns the whole covariance matrix is solved, at a cost of columns³.
+const MOST_SOLVED_COLUMNS: usize = 128;
+/// Subspace iteration carries this many axes more than were asked for, to converge sooner.
+const SPARE_AXES: usize = 6;
+/// It stops when the two leading variances grow by less than this share, or after `MOST_ROUNDS`.
+const TOLERANCE: f64 = 1e-4;
+const MOST_ROUNDS: usize = 12;
+/// Its first rounds, which only have to come near, read about this many rows.
+const WARM_UP_ROWS: usize = 256;
+/// Rows that are centred and multiplied at a time, to stay in the cache.
+const CHUNK: usize = 64;
+
+/// The leading eigenvectors of a table's covariance matrix.
+#[derive(Clone, Debug)]
+pub struct Axes {
+    /// Each column's mean.
+    pub mean: Vec<f64>,
+    /// The variance along each axis, with divisor N, largest first.
+    pub variances: Vec<f64>,
+    /// The square roots of the variances, which hold where those are too small for an `f64`.
+    pub deviations: Vec<f64>,
+    /// One axis a row, of length 1, with its largest entry positive.
+    pub vectors: Matrix,
+}
+
+/// The first `count` principal axes, or one per column if that is fewer.
+/// A missing cell counts as its column's mean.
+pub fn principal_axes(data: &Matrix, count: usize) -> Axes {
+    complete(async { Axes::of(data, &Summary::of(data).await, count).await })
+}
+
+impl Axes {
+    /// [`principal_axes`], with pauses.
+    pub async fn of(data: &Matrix, summary: &Summary, count: usize) -> Self {
+        let (zoom, count) = (summary.zoom(), count.min(data.cols()));
+        let rows = Centred { data, mean: &summary.mean, zoom, step: 1 };
+        let (scatter, vectors) = if data.cols() <= MOST_SOLVED_COLUMNS {
+            eigen(&rows.scatter().await)
+        } else {
+            iterate_subspace(rows, (count + SPARE_AXES).min(data.cols())).await
+        };
+        let deviation = |scatter: &f64| (scatter / data.rows().max(1) as f64).sqrt() / zoom;
+        let deviations: Vec<f64> = scatter[..count].iter().map(deviation).collect();
+        let mut vectors = vectors.select(&Vec::from_iter(0..count));
+        vectors.iter_mut().for_each(orient);
+        let variances = deviations.iter().map(|deviation| deviation * deviation).collect();
+        Self { mean: summary.mean.clone(), variances, deviations, vectors }
+    }
+}
+
+/// Every `step`th row, less the mean and zoomed: the matrix X below.
+#[derive(Clone, Copy)]
+struct Centred<'a> {
+    data: &'a Matrix,
+    mean: &'a [f64],
+    zoom: f64,
+    step: usize,
+}
+
+impl Centred<'_> {
+    fn chunks(&self) -> impl Iterator<Item = Matrix> {
+        ranges(self.data.rows().div_ceil(self.step), CHUNK).map(|rows| self.chunk(rows))
+    }
+
+    fn chunk(&self, rows: Range<usize>) -> Matrix {
+        let mut values = Vec::with_capacity(rows.len() * self.mean.len());
+        for row in rows {
+            let cells = self.data.row(row * self.step).iter().zip(self.mean);
+            values.extend(
+                cells.map(|(x, mean)| if x.is_nan() { 0.0 } else { (x - mean) * self.zoom }),
+            );
+        }
+        Matrix::new(self.mean.len(), values)
+    }
+
+    /// XᵀX, of which only the lower triangle is complete.
+    async fn scatter(&self) -> Matrix {
+        let (cols, mut pace) = (self.mean.len(), Pace::default());
+        let mut scatter = Matrix::zeros(cols, cols);
+        for columns in self.chunks().map(|chunk| chunk.transposed()) {
+            add_products(&columns, &columns, &mut scatter, true);
+            pace.spend(CHUNK * cols * (cols + 8)).await;
+        }
+        scatter
+    }
+
+    /// XᵀX applied to each row of `basis`.
+    async fn apply(&self, basis: &Matrix) -> Matrix {
+        let (mut image, mut pace) = (Matrix::zeros(basis.rows(), basis.cols()), Pace::default());
+        for chunk in self.chunks() {
+            add_products(&products(basis, &chunk), &chunk.transposed(), &mut image, false);
+            pace.spend(2 * CHUNK * basis.values().len()).await;
+        }
+        image
+    }
+}
+
+/// Subspace iteration with a Rayleigh-Ritz step (Rutishauser 1970), for `size` axes.
+async fn iterate_subspace(rows: Centred<'_>, size: usize) -> (Vec<f64>, Matrix) {
+    let (cols, mut random) = (rows.mean.len(), random::seeded(0, "axes"));
+    let mut basis =
+        Matrix::new(cols, (0..size * cols).map(|_| random::normal(&mut random)).collect());
+    let sample = Centred { step: rows.data.rows().div_ceil(WARM_UP_ROWS).max(1), ..rows };
+    for _ in 0..2 {
+        basis = orthonormal(sample.apply(&basis).await);
+    }
+    let mut scatter = vec![0.0; size];
+    for _ in 0..MOST_ROUNDS {
+        let image = rows.apply(&basis).await;
+        let (values, rotation) = eigen(&products(&basis, &image));
+        basis = orthonormal(products(&rotation, &image.transposed()));
+        let settled = (0..2).all(|axis| values[axis] - scatter[axis] <= TOLERANCE * values[0]);
+        scatter = values;
+        if settled {
+            break;
+        }
+        pause().await;
+    }
+    (scatter, basis)
+}
+
+/// Eigenvalues, largest first and none below zero, and eigenvectors as rows, of the symmetric
+/// matrix with this lower triangle.
+fn eigen(matrix: &Matrix) -> (Vec<f64>, Matrix) {
+    let size = matrix.cols();
+    if size == 0 {
+        return Default::default();
+    }
+    let solved =
+        DMatrix::from_fn(size, size, |i, j| matrix.row(i.max(j))[i.min(j)]).symmetric_eigen();
+    let mut order = Vec::from_iter(0..size);
+    order.sort_by(|&a, &b| solved.eigenvalues[b].total_cmp(&solved.eigenvalues[a]));
+    let values = order.iter().map(|&axis| solved.eigenvalues[axis]);
+    let vectors = Matrix::new(size, solved.eigenvectors.as_slice().to_vec()).select(&order);
+    (values.map(|value| if value > 0.0 { value } else { 0.0 }).collect(), vectors)
+}
+
+/// Gram-Schmidt, twice over. A row that adds no direction is replaced by a random one.
+pub(super) fn orthonormal(mut vectors: Matrix) -> Matrix {
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let mut random = random::seeded(0, "spare axes");
+    for index in 0..vectors.rows() {
+        let mut vector = vectors.row(index).to_vec();
+        loop {
+            let before = dot(&vector, &vector);
+            for earlier in (0..index).chain(0..index).map(|earlier| vectors.row(earlier)) {
+                let along = dot(&vector, earlier);
+                vector.iter_mut().zip(earlier).for_each(|(x, earlier)| *x -= along * earlier);
+            }
+            let after = dot(&vector, &vector);
+            if after > 1e-24 * before && after.is_normal() {
+                vector.iter_mut().for_each(|x| *x /= after.sqrt());
+                break;
+            }
+            vector.fill_with(|| random::normal(&mut random));
+        }
+        vectors.row_mut(index).copy_from_slice(&vector);
+    }
+    vectors
+}
+
+/// Makes the largest entry positive: the first such, on ties within 1e-9.
+fn orient(axis: &mut [f64]) {
+    let largest = axis.iter().fold(0.0, |most, x| x.abs().max(most));
+    if axis.iter().find(|x| x.abs() >= largest - 1e-9).is_some_and(|lead| *lead < 0.0) {
+        axis.iter_mut().for_each(|x| *x = -*x);
+    }
+}
+
+/// A·Bᵀ.
+fn products(a: &Matrix, b: &Matrix) -> Matrix {
+    let mut products = Matrix::zeros(a.rows(), b.rows());
+    add_products(a, b, &mut products, false);
+    products
+}
+
+/// Adds A·Bᵀ to `total`, in tiles of 4 × 2 dot products; with `lower`, skips the tiles above
+/// the diagonal.
+fn add_products(a: &Matrix, b: &Matrix, total: &mut Matrix, lower: bool) {
+    for left in ranges(a.rows(), 4) {
+        let a_rows = std::array::from_fn(|i| a.row((left.start + i).min(left.end - 1)));
+        for right in ranges(if lower { left.end } else { b.rows() }, 2) {
+            let tile = dot_tile(a_rows, [b.row(right.start), b.row(right.end - 1)]);
+            for (i, dots) in left.clone().zip(tile) {
+                right.clone().zip(dots).for_each(|(j, dot)| total.row_mut(i)[j] += dot);
+            }
+        }
+    }
+}
+
+#[inline]
+fn dot_tile(a: [&[f64]; 4], b: [&[f64]; 2]) -> [[f64; 2]; 4] {
+    let length = b[0].len();
+    let a_pairs: [_; 4] = std::array::from_fn(|i| &a[i].as_chunks::<2>().0[..length / 2]);
+    let b_pairs: [_; 2] = std::array::from_fn(|j| &b[j].as_chunks::<2>().0[..length / 2]);
+    let mut sums = [[f64x2::ZERO; 2]; 4];
+    for k in 0..length / 2 {
+        for (sums, a) in sums.iter_mut().zip(a_pairs) {
+            for (sum, b) in sums.iter_mut().zip(b_pairs) {
+                *sum += f64x2::from_array(a[k]) * f64x2::from_array(b[k]);
+            }
+        }
+    }
+    std::array::from_fn(|i| {
+        std::array::from_fn(|j| {
+            let [even, odd] = sums[i][j].to_array();
+            even + odd + if length % 2 == 1 { a[i][length - 1] * b[j][length - 1] } else { 0.0 }
+        })
+    })
+}

@@ -1,0 +1,242 @@
+//! The kernel K, sixteen units at a time, so that no M × M matrix ever exists.
+//!
+//! The paper finds all shortest paths with Johnson's algorithm. On a lattice it is quicker to
+//! relax every link in sweeps, down the rows and back up, until nothing changes (Bellman-Ford):
+//! the sweeps have no branches, so each SIMD lane follows a source of its own.
+//!
+//! No link is shorter than 1 or spans more than one row and one column. So a path of length d
+//! stays within d rows and columns of its source, and the sweeps stay inside that window.
+
+use wide::{f32x4, i32x4};
+
+use super::relaxation::temperature;
+use super::{GridDistance, Lattice, Relaxation};
+
+/// A patch of 4 × 4 units, as four squares of 2 × 2; `None` beyond the lattice.
+pub(super) type Patch = [[Option<usize>; 4]; 4];
+/// One number for each unit of a [`Patch`].
+pub(super) type Lanes = [f32x4; 4];
+
+/// exp(−x) is zero in an `f64` beyond this.
+const LAST_EXPONENT: f32 = 745.0;
+
+/// The kernel of one epoch.
+pub(super) struct Neighbourhood<'a> {
+    lattice: &'a Lattice,
+    straight: bool,
+    /// 1/λ², times α² for SOM(α), whose links then count as 1 long.
+    sharpness: f32,
+    /// Per unit, the neighbours and link lengths that the downward and upward sweep read.
+    steps: [Vec<[(u32, f32); 3]>; 2],
+    /// Per unit, its distance from the current sources; infinite outside the window.
+    distances: Vec<Lanes>,
+    /// The units near the current sources, row after row.
+    window: Vec<u32>,
+}
+
+impl<'a> Neighbourhood<'a> {
+    pub fn new(
+        lattice: &'a Lattice,
+        relaxation: Relaxation,
+        link_lengths: &[f64],
+        radius: f64,
+    ) -> Self {
+        let (alpha, straight) = match relaxation {
+            Relaxation::Uniform { alpha, distance } => (alpha, distance == GridDistance::Euclidean),
+            Relaxation::DataDriven { .. } => (1.0, false),
+        };
+        let step = |unit: usize, direction: usize| match lattice.edges(unit)[direction] {
+            Some(edge) => (edge.unit, (link_lengths[edge.link as usize] / alpha) as f32),
+            None => (unit as u32, f32::INFINITY),
+        };
+        let steps = [3, 0].map(|first| {
+            (0..lattice.units())
+                .map(|unit| [0, 1, 2].map(|turn| step(unit, first + turn)))
+                .collect()
+        });
+        let rate = (alpha / temperature(radius)).clamp(1e-12, 1e12);
+        let distances = vec![[f32x4::splat(f32::INFINITY); 4]; lattice.units()];
+        Self {
+            lattice,
+            straight,
+            sharpness: (rate * rate) as f32,
+            steps,
+            distances,
+            window: vec![],
+        }
+    }
+
+    /// The patches that tile the lattice.
+    pub fn patches(&self) -> impl Iterator<Item = Patch> + use<'a> {
+        let lattice = self.lattice;
+        let corners = (0..lattice.cols()).step_by(4);
+        corners.flat_map(move |col| {
+            (0..lattice.rows()).step_by(4).map(move |row| patch(lattice, row, col))
+        })
+    }
+
+    /// An upper bound on each unit's distance to the nearest unit with `hits`.
+    pub fn gaps(&mut self, hits: &[u32]) -> Vec<f32> {
+        self.open_window(0, f32::INFINITY);
+        for (distances, _) in self.distances.iter_mut().zip(hits).filter(|(_, hits)| **hits > 0) {
+            *distances = [f32x4::ZERO; 4];
+        }
+        self.relax();
+        self.distances.iter().map(|lanes| lanes[0].to_array()[0]).collect()
+    }
+
+    /// Lists K from the units of `patch` to the units that are `wanted`, the nearest of which
+    /// is at most `gap` away from each.
+    ///
+    /// Each lane is divided by its largest weight, which would otherwise underflow far from
+    /// the data; the divisors are returned as exponents. Weights below exp(−`cut`) of the
+    /// largest are zero, and so is a whole lane whose largest is zero in an `f64`.
+    pub fn weigh(
+        &mut self,
+        patch: &Patch,
+        gap: f32,
+        cut: f32,
+        wanted: impl Fn(usize) -> bool,
+        weights: &mut [Vec<(u32, f32x4)>; 4],
+    ) -> Lanes {
+        let nearest_exponent = (gap * gap * self.sharpness).min(LAST_EXPONENT);
+        self.measure(patch, ((nearest_exponent + cut) / self.sharpness).sqrt() * 1.001 + 0.001);
+        let listed: Vec<u32> =
+            self.window.iter().copied().filter(|&unit| wanted(unit as usize)).collect();
+        let (sharpness, cut) = (f32x4::splat(self.sharpness), f32x4::splat(cut));
+        std::array::from_fn(|square| {
+            let distance = |unit: &u32| self.distances[*unit as usize][square];
+            let nearest =
+                listed.iter().map(distance).fold(f32x4::splat(f32::INFINITY), f32x4::fast_min);
+            let offset = nearest * nearest * sharpness;
+            let present = f32x4::from_array(patch[square].map(|unit| f32::from(unit.is_some())));
+            let alive = offset.simd_le(f32x4::splat(LAST_EXPONENT)) & present.simd_gt(f32x4::ZERO);
+            weights[square].clear();
+            for unit in &listed {
+                let exponent = (distance(unit) - nearest) * (distance(unit) + nearest) * sharpness;
+                let counts = exponent.simd_lt(cut) & alive;
+                if counts.any() {
+                    weights[square].push((*unit, decay(exponent & counts) & counts));
+                }
+            }
+            offset
+        })
+    }
+
+    /// The number of units that the last patch looked at.
+    pub fn window_size(&self) -> usize {
+        self.window.len()
+    }
+
+    /// Finds the distances from `patch`. Those beyond `reach` may be given as `reach`.
+    fn measure(&mut self, patch: &Patch, reach: f32) {
+        self.open_window(patch[0][0].unwrap_or_default(), reach);
+        if self.straight {
+            for unit in self.window.iter().map(|&unit| unit as usize) {
+                let distance = |source: Option<usize>| {
+                    source
+                        .map_or(reach, |source| self.lattice.straight_distance(source, unit) as f32)
+                };
+                self.distances[unit] = patch.map(|square| f32x4::from_array(square.map(distance)));
+            }
+            return;
+        }
+        for (lane, source) in patch.as_flattened().iter().enumerate() {
+            if let Some(source) = *source {
+                bytemuck::cast_mut::<Lanes, [f32; 16]>(&mut self.distances[source])[lane] = 0.0;
+            }
+        }
+        self.relax();
+    }
+
+    /// Moves the window over all within `reach` of the patch at `corner`, and fills it with
+    /// `reach`, so that the sweeps spend no time on longer paths.
+    fn open_window(&mut self, corner: usize, reach: f32) {
+        let lattice = self.lattice;
+        for unit in self.window.drain(..) {
+            self.distances[unit as usize] = [f32x4::splat(f32::INFINITY); 4];
+        }
+        let span = |start: usize, size: usize, reach: f32| {
+            let margin = (reach as usize).min(size);
+            if lattice.is_torus() {
+                let first = start + size - margin.min(size / 2);
+                first..first + size.min(4 + 2 * margin)
+            } else {
+                start.saturating_sub(margin)..size.min(start + 4 + margin)
+            }
+        };
+        let (row, col) = lattice.row_col(corner);
+        // A straight line gains on the links: rows lie closer than 1, and odd ones are shifted.
+        let [down, across] = if self.straight { [reach * 1.16, reach + 0.5] } else { [reach; 2] };
+        let cols: Vec<usize> =
+            span(col, lattice.cols(), across).map(|col| col % lattice.cols()).collect();
+        for row in span(row, lattice.rows(), down).map(|row| row % lattice.rows()) {
+            self.window.extend(cols.iter().map(|&col| lattice.unit(row, col) as u32));
+        }
+        for &unit in &self.window {
+            self.distances[unit as usize] = [f32x4::splat(reach); 4];
+        }
+    }
+
+    /// Sweeps until no link offers a shorter path. On a sheet a sweep leaves all its own links
+    /// relaxed, so one idle sweep proves it; on a torus it takes one each way.
+    fn relax(&mut self) {
+        let needed = if self.lattice.is_torus() { 2 } else { 1 };
+        sweep(self.window.iter(), &self.steps[0], &mut self.distances);
+        let (mut idle, mut upward) = (0, true);
+        while idle < needed {
+            let changed = if upward {
+                sweep(self.window.iter().rev(), &self.steps[1], &mut self.distances)
+            } else {
+                sweep(self.window.iter(), &self.steps[0], &mut self.distances)
+            };
+            (idle, upward) = (if changed { 0 } else { idle + 1 }, !upward);
+        }
+    }
+}
+
+/// The patch whose first unit is in this row and column.
+pub(super) fn patch(lattice: &Lattice, row: usize, col: usize) -> Patch {
+    std::array::from_fn(|square| {
+        std::array::from_fn(|lane| {
+            let (row, col) = (row + square % 2 * 2 + lane % 2, col + square / 2 * 2 + lane / 2);
+            (row < lattice.rows() && col < lattice.cols()).then(|| lattice.unit(row, col))
+        })
+    })
+}
+
+/// Relaxes three links of each unit in turn, and tells whether any distance fell.
+fn sweep<'a>(
+    units: impl Iterator<Item = &'a u32>,
+    steps: &[[(u32, f32); 3]],
+    distances: &mut [Lanes],
+) -> bool {
+    let mut changed = f32x4::ZERO;
+    for unit in units.map(|&unit| unit as usize) {
+        let before = distances[unit];
+        let mut after = before;
+        // The neighbour in the same row was written last, so it is read last.
+        for &(neighbour, length) in steps[unit].iter().rev() {
+            for (after, via) in after.iter_mut().zip(distances[neighbour as usize]) {
+                *after = after.fast_min(via + f32x4::splat(length));
+            }
+        }
+        before.iter().zip(after).for_each(|(before, after)| changed |= after.simd_lt(*before));
+        distances[unit] = after;
+    }
+    changed.any()
+}
+
+/// exp(−x) for x from 0 to 80, as 2ⁿ·exp(r) with |r| ≤ ½·ln 2 and Taylor's series for exp(r).
+/// Plain multiplications and additions give the same bits everywhere.
+fn decay(x: f32x4) -> f32x4 {
+    const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
+    const SERIES: [f32; 6] = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
+    let rounder = f32x4::splat((3 << 22) as f32);
+    let rounded = rounder - x * f32x4::LOG2_E;
+    let n = rounded - rounder;
+    let r = n * f32x4::splat(-LN_2[0]) - x - n * f32x4::splat(LN_2[1]);
+    let series =
+        SERIES.iter().fold(f32x4::splat(1.0 / 720.0), |sum, term| sum * r + f32x4::splat(*term));
+    bytemuck::cast(bytemuck::cast::<_, i32x4>(series) + (bytemuck::cast::<_, i32x4>(rounded) << 23))
+}
