@@ -1,0 +1,80 @@
+//! Small operations on vectors and labels. Sums run in one fixed order on every platform.
+
+use crate::math::Matrix;
+
+/// Σ aᵢbᵢ, in four interleaved parts, which compiles to SIMD.
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let sums = a_fours
+        .iter()
+        .zip(b_fours)
+        .fold([0.0; 4], |sums, (a, b)| std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]));
+    a_rest.iter().zip(b_rest).fold(sums.iter().sum(), |sum, (a, b)| sum + a * b)
+}
+
+/// sum += factor · values.
+pub fn add_scaled(sum: &mut [f64], factor: f64, values: &[f64]) {
+    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+}
+
+/// Each point's coordinates along `axes`, which are one a row.
+pub fn projected(points: &Matrix, axes: &Matrix) -> Matrix {
+    let mut result = Matrix::zeros(points.rows(), axes.rows());
+    for (coordinates, point) in result.iter_mut().zip(points.iter()) {
+        coordinates.iter_mut().zip(axes.iter()).for_each(|(to, axis)| *to = dot(point, axis));
+    }
+    result
+}
+
+/// One more than the largest label.
+pub fn count(labels: &[u32]) -> usize {
+    labels.iter().max().map_or(0, |&largest| largest as usize + 1)
+}
+
+/// How often each of `count` labels occurs.
+pub fn sizes(labels: &[u32], count: usize) -> Vec<u32> {
+    let mut sizes = vec![0; count];
+    labels.iter().for_each(|&label| sizes[label as usize] += 1);
+    sizes
+}
+
+/// The mean of each label's points; zero for a label without any.
+pub fn means(points: &Matrix, labels: &[u32], count: usize) -> Matrix {
+    let sizes = sizes(labels, count);
+    let mut means = Matrix::zeros(count, points.cols());
+    for (point, &label) in points.iter().zip(labels) {
+        add_scaled(means.row_mut(label as usize), 1.0 / f64::from(sizes[label as usize]), point);
+    }
+    means
+}
+
+/// The indices of `values` from the largest value down; the first wins a tie.
+pub fn falling(values: &[f64]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..values.len()).collect();
+    order.sort_unstable_by(|&a, &b| values[b].total_cmp(&values[a]).then(a.cmp(&b)));
+    order
+}
+
+/// Each of the items that `keys` point at.
+pub fn through(items: &[u32], keys: &[u32]) -> Vec<u32> {
+    keys.iter().map(|&key| items[key as usize]).collect()
+}
+
+/// The item with the least key, and that key; the first wins a tie.
+pub fn least<Item>(items: impl Iterator<Item = (Item, f64)>) -> Option<(Item, f64)> {
+    items.reduce(|best, next| if next.1 < best.1 { next } else { best })
+}
+
+/// Every pair of indices below `count`, the lower first.
+pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(|b| (0..b).map(move |a| (a, b)))
+}
+
+/// The root of `item` in a forest of `parents`, halving the path to it.
+pub fn root(parents: &mut [usize], mut item: usize) -> usize {
+    while parents[item] != item {
+        parents[item] = parents[parents[item]];
+        item = parents[item];
+    }
+    item
+}
