@@ -131,7 +131,7 @@ async fn iterate_subspace(rows: Centred<'_>, size: usize) -> (Vec<f64>, Matrix) 
 
 /// Eigenvalues, largest first and none below zero, and eigenvectors as rows, of the symmetric
 /// matrix with this lower triangle.
-fn eigen(matrix: &Matrix) -> (Vec<f64>, Matrix) {
+pub(crate) fn eigen(matrix: &Matrix) -> (Vec<f64>, Matrix) {
     let size = matrix.cols();
     if size == 0 {
         return Default::default();
@@ -146,7 +146,7 @@ fn eigen(matrix: &Matrix) -> (Vec<f64>, Matrix) {
 }
 
 /// Gram-Schmidt, twice over. A row that adds no direction is replaced by a random one.
-pub(super) fn orthonormal(mut vectors: Matrix) -> Matrix {
+pub(crate) fn orthonormal(mut vectors: Matrix) -> Matrix {
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let mut random = random::seeded(0, "spare axes");
     for index in 0..vectors.rows() {
@@ -178,7 +178,7 @@ fn orient(axis: &mut [f64]) {
 }
 
 /// A·Bᵀ.
-fn products(a: &Matrix, b: &Matrix) -> Matrix {
+pub(crate) fn products(a: &Matrix, b: &Matrix) -> Matrix {
     let mut products = Matrix::zeros(a.rows(), b.rows());
     add_products(a, b, &mut products, false);
     products

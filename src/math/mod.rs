@@ -8,5 +8,6 @@ mod summary;
 pub mod task;
 
 pub use axes::{Axes, principal_axes};
+pub(crate) use axes::{eigen, orthonormal, products};
 pub use matrix::{Matrix, squared_distance};
 pub use summary::{Summary, zoom};

@@ -1,0 +1,72 @@
+//! From a network's outputs to a cluster.
+
+use serde::{Deserialize, Serialize};
+use wide::{f32x4, u32x4};
+
+use crate::neat::{BLOCK_ROWS, Batch, Block};
+
+type Labels = [u32x4; BLOCK_ROWS / 4];
+
+/// How outputs name one of K clusters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Decoding {
+    /// The paper's: b = ⌊log₂K⌋ + 1 outputs, each a bit that is set above 0, the first most
+    /// significant. Code c is cluster ⌊(2c + 1)K/2ᵇ⁺¹⌋, which for K = 3 gives 0, 1, 1, 2.
+    Binary,
+    /// One output a cluster. The largest wins, and the first of equals.
+    Largest,
+}
+
+impl Decoding {
+    /// The outputs that `k` clusters need.
+    pub fn outputs(self, k: usize) -> usize {
+        match self {
+            Self::Binary => k.ilog2() as usize + 1,
+            Self::Largest => k,
+        }
+    }
+
+    /// Replaces `labels` by each row's cluster, read from the places from `first_output` on.
+    pub fn decode(self, k: usize, batch: &Batch, first_output: usize, labels: &mut Vec<u32>) {
+        labels.resize(batch.width() * BLOCK_ROWS, 0);
+        let places = first_output..first_output + self.outputs(k);
+        for (index, stored) in labels.as_chunks_mut::<BLOCK_ROWS>().0.iter_mut().enumerate() {
+            let outputs = places.clone().map(|place| &batch.blocks(place)[index]);
+            *stored = bytemuck::cast(match self {
+                Self::Binary => binary(outputs, k as u32),
+                Self::Largest => largest(outputs),
+            });
+        }
+        labels.truncate(batch.rows());
+    }
+}
+
+#[inline]
+fn binary<'a>(outputs: impl ExactSizeIterator<Item = &'a Block>, k: u32) -> Labels {
+    let bits = outputs.len() as u32;
+    // (2c + 1)K, bit by bit.
+    let mut scaled: Labels = [u32x4::splat(k); _];
+    for (bit, output) in (0..).zip(outputs) {
+        let worth = u32x4::splat(k << (bits - bit));
+        for (scaled, output) in scaled.iter_mut().zip(output) {
+            *scaled += output.simd_gt(f32x4::ZERO).to_bits() & worth;
+        }
+    }
+    scaled.iter_mut().for_each(|scaled| *scaled >>= bits + 1);
+    scaled
+}
+
+#[inline]
+fn largest<'a>(outputs: impl Iterator<Item = &'a Block>) -> Labels {
+    let (mut labels, mut highest): (Labels, Block) =
+        (Labels::default(), [f32x4::splat(f32::MIN); _]);
+    for (cluster, output) in (0..).zip(outputs) {
+        for ((label, highest), output) in labels.iter_mut().zip(&mut highest).zip(output) {
+            // Clusters come in rising order, so a new winner's number is the larger.
+            *label = (*label).max(output.simd_gt(*highest).to_bits() & u32x4::splat(cluster));
+            *highest = highest.fast_max(*output);
+        }
+    }
+    labels
+}

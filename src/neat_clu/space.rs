@@ -1,0 +1,116 @@
+//! The points on which partitions are judged, laid out to score thousands of them.
+
+use wide::f64x2;
+
+use crate::math::Matrix;
+use crate::validity::distance::{Tiles, squared};
+use crate::validity::{self, Scatter};
+
+/// The most rows that the silhouette and S_Dbw look at, as they cost far more than the scatter.
+const COMPARED_ROWS: usize = 500;
+/// A power of two that is at least any K, so that an index needs no bounds check.
+const SLOTS: usize = crate::limits::CLUSTERS.most as usize;
+
+/// Four columns of one row.
+type Quad = [f64x2; 2];
+
+/// Centred points in random order, so that the first rows are a fair sample.
+pub struct Space {
+    points: Matrix,
+    /// Four columns at a time: all rows' first four, then all rows' next four.
+    quads: Vec<Quad>,
+    total_scatter: f64,
+    compared: Matrix,
+    /// Between the compared rows, in units of the largest norm; empty until first needed.
+    distances: Vec<f32>,
+    /// For each cluster, each compared row's summed distance to its rows.
+    distance_sums: Vec<f32>,
+    /// Each cluster's rows, as last counted.
+    sizes: Vec<usize>,
+    sums: Box<[Quad; SLOTS]>,
+}
+
+impl Space {
+    pub fn new(mut points: Matrix, k: usize) -> Self {
+        let (rows, mean) = (points.rows(), points.column_means());
+        let total_scatter = points.iter().map(|row| squared(row, &mean)).sum();
+        let mut quads = vec![[0.0; 4]; points.cols().div_ceil(4) * rows];
+        for (index, row) in points.iter_mut().enumerate() {
+            for (column, value) in row.iter_mut().enumerate() {
+                *value -= mean[column];
+                quads[column / 4 * rows + index][column % 4] = *value;
+            }
+        }
+        Self {
+            compared: points.select(&(0..rows.min(COMPARED_ROWS)).collect::<Vec<_>>()),
+            points,
+            quads: quads.into_iter().map(bytemuck::cast).collect(),
+            total_scatter,
+            distances: vec![],
+            distance_sums: vec![],
+            sizes: vec![0; k],
+            sums: Box::new([Quad::default(); SLOTS]),
+        }
+    }
+
+    pub fn points(&self) -> &Matrix {
+        &self.points
+    }
+
+    pub fn compared_rows(&self) -> usize {
+        self.compared.rows()
+    }
+
+    /// Each cluster's size. The scores below are of the labels last counted.
+    pub fn count(&mut self, labels: &[u32]) -> &[usize] {
+        for (cluster, size) in (0..).zip(&mut self.sizes) {
+            *size = labels.iter().map(|&label| u32::from(label == cluster)).sum::<u32>() as usize;
+        }
+        &self.sizes
+    }
+
+    /// As the points are centred, S_B = Σ‖sum of a cluster's rows‖²/nᵢ, and S_W is the rest.
+    pub fn scatter(&mut self, labels: &[u32]) -> Scatter {
+        let mut between = f64x2::ZERO;
+        for quads in self.quads.chunks_exact(labels.len()) {
+            self.sums[..self.sizes.len()].fill(Quad::default());
+            for (quad, &label) in quads.iter().zip(labels) {
+                let sum = &mut self.sums[label as usize % SLOTS];
+                *sum = [sum[0] + quad[0], sum[1] + quad[1]];
+            }
+            for (sum, &size) in self.sums.iter().zip(&self.sizes) {
+                between += (sum[0] * sum[0] + sum[1] * sum[1]) / size.max(1) as f64;
+            }
+        }
+        let between = between.to_array().iter().sum::<f64>().min(self.total_scatter);
+        let clusters = self.sizes.iter().filter(|&&size| size > 0).count();
+        Scatter { between, within: self.total_scatter - between, rows: labels.len(), clusters }
+    }
+
+    pub fn s_dbw(&self, labels: &[u32]) -> f64 {
+        validity::s_dbw(&self.compared, labels)
+    }
+
+    pub fn silhouette(&mut self, labels: &[u32]) -> f64 {
+        let rows = labels.len();
+        if self.distances.is_empty() {
+            let mut tiles = Tiles::new(&self.compared);
+            let unit = self.total_scatter.sqrt().max(f64::MIN_POSITIVE);
+            for row in self.compared.iter() {
+                self.distances
+                    .extend(tiles.distances(row, 0).iter().map(|gap| (gap / unit) as f32));
+            }
+        }
+        self.distance_sums.clear();
+        self.distance_sums.resize(self.sizes.len() * rows, 0.0);
+        for (distances, &label) in self.distances.chunks_exact(rows).zip(labels) {
+            let sums = &mut self.distance_sums[label as usize * rows..][..rows];
+            sums.iter_mut().zip(distances).for_each(|(sum, distance)| *sum += distance);
+        }
+        let each = labels.iter().enumerate().map(|(row, &own)| {
+            let sum = |cluster: usize| self.distance_sums[cluster * rows + row].into();
+            validity::row_silhouette(own as usize, &self.sizes, sum)
+        });
+        each.sum::<f64>() / rows as f64
+    }
+}
