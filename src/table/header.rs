@@ -1,0 +1,155 @@
+//! Finding the column names among titles, export details and rows of units.
+//!
+//! The rows further down show which columns hold numbers. The data begin where those columns
+//! first hold numbers, and the header is the row above with the most different names.
+
+use std::ops::Range;
+
+use super::Decimal;
+use super::cell::{is_among, is_date, is_missing_number, is_word};
+use super::grid::Grid;
+use super::number::Readings;
+
+/// The records that are looked at. A preamble may take half of them.
+const WINDOW: usize = 400;
+
+/// The top of a file.
+pub struct Top<'a> {
+    grid: &'a Grid,
+    /// The records looked at.
+    count: usize,
+    /// The positions that hold numbers or dates further down.
+    numeric: Vec<usize>,
+    /// How many cells a typical row fills.
+    filled: usize,
+}
+
+impl<'a> Top<'a> {
+    pub fn of(grid: &'a Grid) -> Self {
+        let count = grid.records().len().min(WINDOW);
+        let mut top = Self { grid, count, numeric: vec![], filled: 0 };
+        // In a short file the lower half may be all footer, so the widest rows speak.
+        let widest = (count / 4..count).map(|record| top.filled(record)).max().unwrap_or(0);
+        let mut body: Vec<usize> = (0..count).filter(|&r| 2 * top.filled(r) > widest).collect();
+        body.drain(..body.len() / 2);
+        top.filled = body.iter().map(|&record| top.filled(record)).min().unwrap_or(0);
+        let extent = body.iter().map(|&record| grid.records()[record].extent).max().unwrap_or(0);
+        top.numeric = (0..extent as usize)
+            .filter(|&position| {
+                let (values, words) = kinds(body.iter().map(|&record| grid.cell(record, position)));
+                values > 0 && values >= words
+            })
+            .collect();
+        top
+    }
+
+    /// The record with the column names, if there is one.
+    pub fn header(&self) -> Option<usize> {
+        let start = self.after_details();
+        let Some(data) = (start..self.count).find(|&record| self.is_data(record)) else {
+            return self.best_names(start..self.count.min(start + 10));
+        };
+        let has_names = self.kinds(data).1 > 0 || self.is_series(data);
+        let above = self.best_names(start..data).filter(|&record| self.is_wide(record));
+        match above {
+            Some(record) if !has_names || self.filled(record) >= self.filled(data) => above,
+            _ if has_names => Some(data),
+            _ => above,
+        }
+    }
+
+    /// The first record of a table without a header.
+    pub fn first_data(&self) -> usize {
+        let is_title = |record| !self.is_data(record) && self.grid.cells(record).any(is_word);
+        (0..self.count).find(|&record| !is_title(record)).unwrap_or(0)
+    }
+
+    /// Whether a record under the header gives units or descriptions.
+    pub fn is_units(&self, record: usize) -> bool {
+        const UNITS: &str = "mm cm m km mg g kg t ml l s ms min h % °c °f k usd eur $ € £ years";
+        let is_unit = |cell: &str| cell.starts_with(['(', '[']) || is_among(cell, UNITS);
+        let (values, words) = self.kinds(record);
+        let has_unit = self.numeric.iter().any(|&at| is_unit(self.grid.cell(record, at)));
+        values == 0 && (words >= 2 || (words == 1 && has_unit))
+    }
+
+    /// Skips lines such as "Rows,150" that stand apart from the header or are narrower.
+    fn after_details(&self) -> usize {
+        let records = self.grid.records();
+        let (mut start, mut widest) = (0, 0);
+        for record in 1..self.count.saturating_sub(1).min(30) {
+            widest = widest.max(records[record - 1].extent);
+            let stands_apart = records[record].row > records[record - 1].row + 1;
+            let is_wider = records[record].extent > widest;
+            let (values, words) = self.kinds(record);
+            let names_numbers = values == 0 && words > 0 && words == self.numeric.len();
+            let is_early = 2 * record < self.count;
+            if names_numbers && self.is_wide(record) && (is_wider || (stands_apart && is_early)) {
+                start = record;
+            }
+            if (start..=record).filter(|&record| self.is_data(record)).count() > 4 {
+                break;
+            }
+        }
+        start
+    }
+
+    /// The first of the records with the most different names.
+    fn best_names(&self, records: Range<usize>) -> Option<usize> {
+        records.rev().max_by_key(|&record| {
+            let mut names: Vec<&str> = self.grid.cells(record).collect();
+            // A group name above several columns repeats, and so counts once.
+            names.dedup();
+            let is_comment = names[0].starts_with('#') && names.len() == 1;
+            let names = names.iter().filter(|name| !name.is_empty()).count();
+            (!is_comment && self.kinds(record).1 > 0, names, self.grid.records()[record].extent)
+        })
+    }
+
+    /// Whether a record's numbers are names: years, positions from 0, or wavelengths.
+    fn is_series(&self, record: usize) -> bool {
+        let numbers = |record| -> Vec<f64> {
+            let read = |cell| Readings::of(cell).under(Decimal::Point);
+            self.grid.cells(record).map(read).filter(|value| !value.is_nan()).collect()
+        };
+        let is_series = |values: &[f64]| {
+            let [first, second, ..] = *values else { return false };
+            let step = second - first;
+            let is_even = values.windows(2).all(|pair| pair[1] - pair[0] == step);
+            let are_years = values.iter().all(|v| v.fract() == 0.0 && (1900.0..2100.0).contains(v));
+            let are_positions = first == 0.0 && step == 1.0 && values.len() >= 3;
+            is_even && step != 0.0 && (are_years || are_positions || values.len() >= 6)
+        };
+        let dates = |record| self.grid.cells(record).filter(|cell| is_date(cell)).count();
+        record + 1 < self.count
+            && (dates(record) > dates(record + 1) + 1
+                || (is_series(&numbers(record)) && !is_series(&numbers(record + 1))))
+    }
+
+    fn is_data(&self, record: usize) -> bool {
+        let (values, words) = self.kinds(record);
+        values > 0 && values >= words && self.is_wide(record)
+    }
+
+    fn is_wide(&self, record: usize) -> bool {
+        let reaches_last = self.numeric.last().is_some_and(|&last| {
+            self.numeric.len() <= 2 && !self.grid.cell(record, last).is_empty()
+        });
+        2 * self.filled(record) > self.filled || reaches_last
+    }
+
+    fn filled(&self, record: usize) -> usize {
+        self.grid.cells(record).filter(|cell| !cell.is_empty()).count()
+    }
+
+    /// How many values and how many words a record has in the numeric columns.
+    fn kinds(&self, record: usize) -> (usize, usize) {
+        kinds(self.numeric.iter().map(|&position| self.grid.cell(record, position)))
+    }
+}
+
+fn kinds<'a>(cells: impl Iterator<Item = &'a str>) -> (usize, usize) {
+    cells.filter(|cell| !is_missing_number(cell)).fold((0, 0), |(values, words), cell| {
+        if is_word(cell) { (values, words + 1) } else { (values + 1, words) }
+    })
+}

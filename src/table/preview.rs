@@ -1,0 +1,166 @@
+//! What Hexloom understood of a table, for the user to check.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::column::{Column, Content, Numbers};
+use super::error::{counted, excerpt};
+use super::grid::Cells;
+use super::roles::{self, Verdict};
+use super::{Role, Table};
+
+/// A table at a glance.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Preview {
+    /// The number of data rows.
+    pub rows: usize,
+    /// The columns, in file order.
+    pub columns: Vec<ColumnPreview>,
+    /// A workbook's sheets.
+    pub sheets: Vec<String>,
+    /// The sheet that was read.
+    pub sheet: Option<String>,
+    /// Sentences on the rows that were left out, and on what else concerns the whole file.
+    pub notes: Vec<String>,
+}
+
+/// A column at a glance.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ColumnPreview {
+    /// A name that no other column has.
+    pub name: String,
+    /// What it is used for.
+    pub role: Role,
+    /// Why it has that role.
+    pub reason: String,
+    /// The number of missing cells.
+    pub missing: usize,
+    /// The roles that it can take.
+    pub roles: Vec<Role>,
+    /// Counts in equal bins of its numbers, or of its commonest words.
+    pub histogram: Vec<u32>,
+    /// Its range, or its commonest words.
+    pub summary: String,
+    /// A number that looks like a code for missing values, whether it is kept or not.
+    pub code: Option<f64>,
+    /// The first word among its numbers, if that blocks training.
+    pub stray: Option<String>,
+    /// Sentences on codes, stray words and odd values.
+    pub notes: Vec<String>,
+}
+
+impl Table {
+    /// What was understood.
+    pub fn preview(&self) -> Preview {
+        let mut notes = self.layout.notes.clone();
+        if let (Some(sheet), count @ 2..) = (&self.source.sheet, self.source.sheets.len()) {
+            notes.push(format!("Read '{sheet}', one of {count} sheets; set sheet for another."));
+        }
+        let columns = self.columns.iter().zip(&self.verdicts);
+        Preview {
+            rows: self.rows(),
+            columns: columns.map(|(column, &verdict)| self.describe(column, verdict)).collect(),
+            sheets: self.source.sheets.clone(),
+            sheet: self.source.sheet.clone(),
+            notes,
+        }
+    }
+
+    fn describe(&self, column: &Column, verdict: Verdict) -> ColumnPreview {
+        let all = [Role::Feature, Role::Label, Role::Id, Role::Ignored];
+        let mut preview = ColumnPreview {
+            name: column.name.clone(),
+            role: verdict.role,
+            reason: verdict.reason.into(),
+            missing: column.missing,
+            roles: all.into_iter().filter(|&role| roles::check(column, role).is_ok()).collect(),
+            ..ColumnPreview::default()
+        };
+        let cells = self.cells(column.position);
+        match (&column.content, &column.values) {
+            _ if column.present == 0 => {}
+            (Content::Numbers(numbers), _) => {
+                preview.histogram = numbers.histogram.clone();
+                preview.summary = format!("{} to {}", short(numbers.low), short(numbers.high));
+                preview.code = numbers.code.map(|(code, _)| code);
+                if verdict.role == Role::Feature {
+                    preview.stray = numbers.stray.map(|row| cells.get(row).to_owned());
+                    preview.notes = remarks(numbers, cells, self.is_in_doubt(numbers, cells));
+                }
+            }
+            (Content::Text { .. }, Some(values)) => {
+                let mut left = values.counts.clone();
+                let mut names = vec![];
+                while let Some(top) = (0..left.len()).rev().max_by_key(|&index| left[index])
+                    && names.len() < left.len().min(16)
+                {
+                    preview.histogram.push(std::mem::take(&mut left[top]));
+                    names.push(&*values.names[top]);
+                }
+                preview.summary = examples(&names);
+            }
+            _ => {
+                let first: Vec<&str> =
+                    cells.iter().filter(|cell| !cell.is_empty()).take(4).collect();
+                preview.summary = examples(&first);
+            }
+        }
+        preview
+    }
+}
+
+fn remarks(numbers: &Numbers, cells: Cells, is_in_doubt: bool) -> Vec<String> {
+    let quote = |row| format!("'{}' in row {}", excerpt(cells.get(row)), cells.file_row(row));
+    let mut notes = vec![];
+    if let Some((code, count)) = numbers.code {
+        let count = counted(count, "cell");
+        notes.push(match numbers.keeps_code {
+            true => format!("{code} in {count} is kept as a real number."),
+            false => format!(
+                "{code} in {count} is read as missing; keep the code if it is a real number."
+            ),
+        });
+    }
+    if let Some(row) = numbers.stray {
+        let (fault, count) =
+            (super::number::fault(cells.get(row)), counted(numbers.strays, "such cell"));
+        notes.push(format!(
+            "{} is {fault} ({count}); mark it as missing, or ignore the column.",
+            quote(row)
+        ));
+    }
+    if let (Some(row), None) = (numbers.ambiguous, numbers.decimal) {
+        if is_in_doubt {
+            notes.push(format!(
+                "{} could have decimals or thousands; set decimal to comma or point.",
+                quote(row)
+            ));
+        } else if cells.get(row).contains(',') {
+            notes.push(format!(
+                "{} is read as thousands; set decimal to comma if it is not.",
+                quote(row)
+            ));
+        }
+    }
+    if let Some(row) = numbers.outlier {
+        notes.push(format!("{} is far from the other values, and is kept.", quote(row)));
+    }
+    notes
+}
+
+fn examples(cells: &[&str]) -> String {
+    let first: Vec<String> = cells.iter().take(3).map(|cell| excerpt(cell)).collect();
+    first.join(", ") + if cells.len() > 3 { ", …" } else { "" }
+}
+
+/// A number to about six digits.
+fn short(value: f64) -> String {
+    if value == 0.0 || (1e-4..1e15).contains(&value.abs()) {
+        let scale = libm::exp10((5.0 - libm::log10(value.abs()).floor()).clamp(0.0, 9.0)).round();
+        ((value * scale).round() / scale).to_string()
+    } else {
+        format!("{value:.2e}")
+    }
+}

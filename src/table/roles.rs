@@ -1,0 +1,174 @@
+//! What each column is for, and why.
+//!
+//! Numbers are features unless their name says otherwise: being unique or sorted never makes a
+//! measurement an ID.
+
+use super::column::{Column, Content, Numbers};
+use super::name::{Finder, Words};
+use super::{Choices, Error, Result, Role, Source, values};
+
+/// The most values of a column that becomes the label unasked.
+const FEW: usize = 30;
+
+/// Things that are numbered to tell them apart.
+const THINGS: &str = "sample customer cust client user member account acct order invoice serial \
+    row line case record patient subject participant respondent student employee emp person item \
+    product part ticket transaction store batch lot policy card passenger obs observation ref \
+    reference seq sequence tracking phone kunden";
+const NUMBER: &str = "number no nr num nummer #";
+
+/// A role with its reason.
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    pub role: Role,
+    pub reason: &'static str,
+}
+
+const fn verdict(role: Role, reason: &'static str) -> Verdict {
+    Verdict { role, reason }
+}
+
+pub const CONSTANT: &str = "The same value in every row";
+const CATEGORIES: &str = "Text with few values: it can be the label, or 0/1 features";
+
+/// Each column's role: the user's choice, else the file's, else a guess.
+pub fn decide(columns: &[Column], source: &Source, choices: &Choices) -> Result<Vec<Verdict>> {
+    let mut verdicts: Vec<Verdict> = columns.iter().map(|column| guess(column, source)).collect();
+    let mut is_chosen = vec![false; columns.len()];
+    let mut label: Option<usize> = None;
+    let finder = Finder::new(columns.iter().map(|column| &*column.name).collect());
+    for (name, &role) in &choices.roles {
+        let index = finder.require(name)?;
+        check(&columns[index], role)?;
+        (verdicts[index], is_chosen[index]) = (verdict(role, "Your choice"), true);
+        if role == Role::Label
+            && let Some(other) = label.replace(index)
+        {
+            return Err(Error::TwoLabels(columns[other].name.clone(), name.clone()));
+        }
+    }
+    let label = label.or_else(|| {
+        let open = (0..columns.len()).filter(|&index| !is_chosen[index]).rev();
+        let is_last = |index| index + 1 == columns.len();
+        let claims = open.filter_map(|i| Some((i, claim(&columns[i], verdicts[i], is_last(i))?)));
+        claims.max_by_key(|&(_, claim)| claim).map(|(index, _)| index)
+    });
+    for (index, found) in verdicts.iter_mut().enumerate() {
+        match (label == Some(index), found.role == Role::Label) {
+            (true, false) => *found = verdict(Role::Label, "Text with few values"),
+            (false, true) => {
+                *found = verdict(Role::Ignored, "Classes, but another column is the label")
+            }
+            _ => {}
+        }
+    }
+    Ok(verdicts)
+}
+
+/// Refuses a role that a column cannot take.
+pub fn check(column: &Column, role: Role) -> Result<()> {
+    let too_many =
+        |role| Error::TooManyValues { column: column.name.clone(), role, most: values::MOST };
+    match role {
+        Role::Id | Role::Ignored => Ok(()),
+        _ if column.present == 0 => Err(Error::EmptyColumn(column.name.clone())),
+        _ if column.values.is_some() => Ok(()),
+        Role::Label => Err(too_many("the label")),
+        Role::Feature => column.numbers().map(|_| ()).ok_or_else(|| too_many("0/1 features")),
+    }
+}
+
+/// How strong a column's claim to be the label is; `None` if it has none.
+fn claim(column: &Column, found: Verdict, is_last: bool) -> Option<[bool; 6]> {
+    const STRONG: &str = "class species label target cluster segment diagnosis variety outcome";
+    const WEAK: &str = "category type group kind status grade";
+    let values = column.values.as_ref()?;
+    let words = Words::of(&column.name);
+    let count = values.names.len();
+    let is_full = column.missing <= column.present;
+    let repeats = count <= FEW && (3 * count <= 2 * column.present || words.has(STRONG));
+    (found.role == Role::Label || (found.reason == CATEGORIES && repeats && is_full)).then(|| {
+        let is_class = column.name.eq_ignore_ascii_case("class");
+        [
+            is_class,
+            found.role == Role::Label,
+            words.has(STRONG),
+            words.has(WEAK),
+            count > 2,
+            is_last,
+        ]
+    })
+}
+
+fn guess(column: &Column, source: &Source) -> Verdict {
+    let words = Words::of(&column.name);
+    let count = column.values.as_ref().map_or(usize::MAX, |values| values.names.len());
+    let declared = source.roles.get(column.position).filter(|&&role| check(column, role).is_ok());
+    let is_constant = match column.numbers() {
+        Some(numbers) => numbers.low == numbers.high && numbers.strays == 0,
+        None => count == 1,
+    };
+    let is_class = column.name.eq_ignore_ascii_case("class");
+    match (&column.content, declared) {
+        _ if column.present == 0 => verdict(Role::Ignored, "No values"),
+        _ if is_class && column.values.is_some() => verdict(Role::Label, "Named as the class"),
+        _ if is_class => verdict(Role::Ignored, "Named as the class, but has too many values"),
+        (_, None | Some(Role::Feature)) if is_constant => verdict(Role::Ignored, CONSTANT),
+        (_, Some(&role)) => verdict(role, "The file says so"),
+        (Content::Dates, _) => verdict(Role::Ignored, "Dates or times"),
+        (Content::Numbers(numbers), _) => guess_numbers(column, numbers, &words, count),
+        _ if is_id_name(&words) => verdict(Role::Id, "Named as an ID"),
+        (&Content::Text { all_differ, is_prose, numbers }, _) => {
+            let is_remark = words.has("comment comments note notes remark remarks description");
+            if is_remark || (is_prose && (all_differ || count > FEW)) {
+                verdict(Role::Ignored, "Free text")
+            } else if 2 * numbers > column.present {
+                verdict(Role::Ignored, "Numbers mixed with many different words")
+            } else if all_differ && !words.has("label species") {
+                verdict(Role::Id, "Text that differs from row to row")
+            } else if column.values.is_some() {
+                verdict(Role::Ignored, CATEGORIES)
+            } else {
+                verdict(Role::Ignored, "Text with many different values")
+            }
+        }
+    }
+}
+
+fn is_id_name(words: &Words) -> bool {
+    const IDS: &str = "id uid uuid guid identifier sku isbn ean ssn";
+    words.starts_with(IDS)
+        || words.ends_with(IDS)
+        || words.ends_with_pair(THINGS, "id key code")
+        || words.ends_with_pair(THINGS, NUMBER)
+}
+
+/// `count` is the number of different values.
+fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize) -> Verdict {
+    const PLACES: &str = "zip zipcode postcode postal postalcode plz fips phone telephone fax";
+    const YEAR: &str = "year yr jahr année año ano anno fy";
+    const COUNTERS: &str = "index idx key unnamed 0 1 n s sl sr rownames rowname";
+    let within = |low, high| low <= numbers.low && numbers.high <= high;
+    let all_differ = count >= column.present.min(values::MOST);
+    let names_a_counter = words.has_only(COUNTERS) || words.ends_with(NUMBER);
+    let is_counter = names_a_counter || (!column.is_named && column.position == 0);
+    let is_year = words.has(YEAR) && words.has_only(&format!("{YEAR} fiscal calendar survey"));
+    let is_date = words.has("date datum timestamp datetime") && numbers.low >= 10_000.0;
+    if is_date || (is_year && numbers.are_whole && within(1000.0, 2200.0)) {
+        verdict(Role::Ignored, "Dates or years")
+    } else if !numbers.are_whole {
+        verdict(Role::Feature, "Numbers")
+    } else if is_id_name(words) {
+        verdict(Role::Id, "Named as an ID")
+    } else if words.has_only("label labels cluster") && count <= FEW {
+        verdict(Role::Label, "Named as the label")
+    } else if numbers.count_up && (is_counter || words.has_only(THINGS)) && within(0.0, 1e15) {
+        verdict(Role::Id, "Row numbers")
+    } else if words.ends_with("code") || (words.has(PLACES) && numbers.high >= 1000.0) {
+        verdict(Role::Ignored, "Codes, not amounts")
+    } else if numbers.are_zero_padded && (all_differ || numbers.high >= 10_000.0) {
+        verdict(Role::Id, "Codes with leading zeros")
+    } else {
+        verdict(Role::Feature, "Numbers")
+    }
+}

@@ -1,0 +1,96 @@
+//! Rows that sum up other rows. Trained on, one would be a giant outlier.
+
+use super::Decimal;
+use super::cell::is_word;
+use super::grid::Grid;
+use super::name::Words;
+use super::number::Readings;
+
+const CAPTIONS: &str = "total totals subtotal sum average avg mean summe gesamt gesamtergebnis \
+                        mittelwert totale totaal somme moyenne suma итого 合计 合計";
+
+/// Removes the totals from `records` and returns them.
+///
+/// A caption is not enough, since Total is also a company: a number in the row must be the sum
+/// or the mean of the rows above it. Without a caption, only the last row counts, and every
+/// number in it must be a sum.
+pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
+    let mut totals = vec![];
+    let (mut all, mut section) = (Sums::default(), Sums::default());
+    let mut summed = 0;
+    for (index, &record) in records.iter().enumerate() {
+        let record = record as usize;
+        let is_captioned = has_caption(grid, record);
+        let is_bare = index + 1 == records.len() && index > 2 && lacks_first_cell(grid, record);
+        if !is_captioned && !is_bare {
+            continue;
+        }
+        for &above in &records[summed..index] {
+            all.add(grid, above as usize);
+            section.add(grid, above as usize);
+        }
+        summed = index;
+        let (numbers, matches) = all.matches(grid, record);
+        let is_total = match is_captioned {
+            true => matches > 0 || section.matches(grid, record).1 > 0,
+            false => matches >= 2 && matches == numbers,
+        };
+        if is_total {
+            totals.push(record as u32);
+            (section, summed) = (Sums::default(), index + 1);
+        }
+    }
+    records.retain(|record| totals.binary_search(record).is_err());
+    totals
+}
+
+fn has_caption(grid: &Grid, record: usize) -> bool {
+    const STEMS: [&[u8; 3]; 8] = [b"tot", b"sum", b"ave", b"avg", b"mea", b"ges", b"mit", b"omm"];
+    let Some(cell) = grid.cells(record).find(|cell| !cell.is_empty()) else { return false };
+    // Splitting a cell into words is too slow to do for every row.
+    let has_stem = |part: &[u8]| STEMS.iter().any(|stem| part.eq_ignore_ascii_case(*stem));
+    let may_be =
+        !cell.is_ascii() || cell.starts_with("Moy") || cell.as_bytes().windows(3).any(has_stem);
+    cell.len() < 60 && may_be && Words::of(cell).has(CAPTIONS)
+}
+
+/// Whether a row starts with a gap and holds only numbers, as AutoSum leaves it.
+fn lacks_first_cell(grid: &Grid, record: usize) -> bool {
+    let starts = |record| grid.cells(record).position(|cell| !cell.is_empty());
+    starts(record) > starts(record - 1) && !grid.cells(record).any(is_word)
+}
+
+/// Each position's sum and count of numbers, under each decimal mark.
+#[derive(Default)]
+struct Sums(Vec<[(f64, f64); 2]>);
+
+const MARKS: [Decimal; 2] = [Decimal::Point, Decimal::Comma];
+
+impl Sums {
+    fn add(&mut self, grid: &Grid, record: usize) {
+        let extent = grid.records()[record].extent as usize;
+        self.0.resize(self.0.len().max(extent), Default::default());
+        for (sums, readings) in self.0.iter_mut().zip(grid.cells(record).map(Readings::of)) {
+            for ((sum, count), value) in sums.iter_mut().zip(MARKS.map(|m| readings.under(m))) {
+                if !value.is_nan() {
+                    (*sum, *count) = (*sum + value, *count + 1.0);
+                }
+            }
+        }
+    }
+
+    /// How many numbers a record has, and how many are a sum or a mean, give or take rounding.
+    fn matches(&self, grid: &Grid, record: usize) -> (usize, usize) {
+        let is_captioned = grid.cells(record).any(is_word);
+        let (mut numbers, mut matches) = (0, 0);
+        for (sums, readings) in self.0.iter().zip(grid.cells(record).map(Readings::of)) {
+            let fits = |(&(sum, count), mark): (&(f64, f64), Decimal)| {
+                let is_near = |aim: f64| (readings.under(mark) - aim).abs() < 0.005 * aim.abs();
+                count >= 2.0 && (is_near(sum) || (is_captioned && is_near(sum / count)))
+            };
+            numbers += usize::from(readings.is_number());
+            matches += usize::from(sums.iter().zip(MARKS).any(fits));
+        }
+        (numbers, matches)
+    }
+}
