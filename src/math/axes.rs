@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use nalgebra::DMatrix;
-use wide::f64x2;
 
+use super::products::{add_products, dot, products};
 use super::task::{Pace, complete, pause, ranges};
 use super::{Matrix, Summary, random};
 
@@ -12,8 +12,9 @@ use super::{Matrix, Summary, random};
 const MOST_SOLVED_COLUMNS: usize = 128;
 /// Subspace iteration carries this many axes more than were asked for, to converge sooner.
 const SPARE_AXES: usize = 6;
-/// It stops when the two leading variances grow by less than this share, or after `MOST_ROUNDS`.
-const TOLERANCE: f64 = 1e-4;
+/// It stops when a round turns the two leading axes by less than this many radians, or after
+/// `MOST_ROUNDS`: axes that take longer have rivals of nearly the same variance.
+const TOLERANCE: f64 = 5e-3;
 const MOST_ROUNDS: usize = 12;
 /// Its first rounds, which only have to come near, read about this many rows.
 const WARM_UP_ROWS: usize = 256;
@@ -114,13 +115,18 @@ async fn iterate_subspace(rows: Centred<'_>, size: usize) -> (Vec<f64>, Matrix) 
     for _ in 0..2 {
         basis = orthonormal(sample.apply(&basis).await);
     }
-    let mut scatter = vec![0.0; size];
+    let mut scatter = vec![];
     for _ in 0..MOST_ROUNDS {
         let image = rows.apply(&basis).await;
-        let (values, rotation) = eigen(&products(&basis, &image));
-        basis = orthonormal(products(&rotation, &image.transposed()));
-        let settled = (0..2).all(|axis| values[axis] - scatter[axis] <= TOLERANCE * values[0]);
-        scatter = values;
+        let rotation;
+        (scatter, rotation) = eigen(&products(&basis, &image));
+        let turned = products(&rotation, &image.transposed());
+        // An axis v with vᵀXᵀXv = s turns by an angle whose tangent² is (‖XᵀXv‖² − s²)/s².
+        let settled = turned.iter().zip(&scatter).take(2).all(|(image, s)| {
+            dot(image, image) - s * s
+                <= (TOLERANCE * TOLERANCE * s + 1e-20 * scatter[0]) * scatter[0]
+        });
+        basis = orthonormal(turned);
         if settled {
             break;
         }
@@ -147,7 +153,6 @@ pub(crate) fn eigen(matrix: &Matrix) -> (Vec<f64>, Matrix) {
 
 /// Gram-Schmidt, twice over. A row that adds no direction is replaced by a random one.
 pub(crate) fn orthonormal(mut vectors: Matrix) -> Matrix {
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let mut random = random::seeded(0, "spare axes");
     for index in 0..vectors.rows() {
         let mut vector = vectors.row(index).to_vec();
@@ -175,46 +180,4 @@ fn orient(axis: &mut [f64]) {
     if axis.iter().find(|x| x.abs() >= largest - 1e-9).is_some_and(|lead| *lead < 0.0) {
         axis.iter_mut().for_each(|x| *x = -*x);
     }
-}
-
-/// A·Bᵀ.
-pub(crate) fn products(a: &Matrix, b: &Matrix) -> Matrix {
-    let mut products = Matrix::zeros(a.rows(), b.rows());
-    add_products(a, b, &mut products, false);
-    products
-}
-
-/// Adds A·Bᵀ to `total`, in tiles of 4 × 2 dot products; with `lower`, skips the tiles above
-/// the diagonal.
-fn add_products(a: &Matrix, b: &Matrix, total: &mut Matrix, lower: bool) {
-    for left in ranges(a.rows(), 4) {
-        let a_rows = std::array::from_fn(|i| a.row((left.start + i).min(left.end - 1)));
-        for right in ranges(if lower { left.end } else { b.rows() }, 2) {
-            let tile = dot_tile(a_rows, [b.row(right.start), b.row(right.end - 1)]);
-            for (i, dots) in left.clone().zip(tile) {
-                right.clone().zip(dots).for_each(|(j, dot)| total.row_mut(i)[j] += dot);
-            }
-        }
-    }
-}
-
-#[inline]
-fn dot_tile(a: [&[f64]; 4], b: [&[f64]; 2]) -> [[f64; 2]; 4] {
-    let length = b[0].len();
-    let a_pairs: [_; 4] = std::array::from_fn(|i| &a[i].as_chunks::<2>().0[..length / 2]);
-    let b_pairs: [_; 2] = std::array::from_fn(|j| &b[j].as_chunks::<2>().0[..length / 2]);
-    let mut sums = [[f64x2::ZERO; 2]; 4];
-    for k in 0..length / 2 {
-        for (sums, a) in sums.iter_mut().zip(a_pairs) {
-            for (sum, b) in sums.iter_mut().zip(b_pairs) {
-                *sum += f64x2::from_array(a[k]) * f64x2::from_array(b[k]);
-            }
-        }
-    }
-    std::array::from_fn(|i| {
-        std::array::from_fn(|j| {
-            let [even, odd] = sums[i][j].to_array();
-            even + odd + if length % 2 == 1 { a[i][length - 1] * b[j][length - 1] } else { 0.0 }
-        })
-    })
 }

@@ -2,12 +2,14 @@
 
 mod axes;
 mod matrix;
+mod products;
 pub mod random;
 pub mod search;
 mod summary;
 pub mod task;
 
 pub use axes::{Axes, principal_axes};
-pub(crate) use axes::{eigen, orthonormal, products};
+pub(crate) use axes::{eigen, orthonormal};
 pub use matrix::{Matrix, squared_distance};
+pub(crate) use products::products;
 pub use summary::{Summary, zoom};

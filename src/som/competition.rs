@@ -5,26 +5,29 @@ use std::sync::Arc;
 
 use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Map};
+use crate::math::Matrix;
+use crate::math::search::Search;
 use crate::math::task::{pause, pieces};
-use crate::math::{Matrix, search};
 
 /// Some rows, their two best units as of the last competition, and the tally of those.
 pub(super) struct Share {
     data: Arc<Matrix>,
     rows: Range<usize>,
     fixed: FixedPoint,
+    search: Search,
     winners: Vec<[u32; 2]>,
     pub tally: Tally,
 }
 
 impl Share {
-    pub fn new(data: Arc<Matrix>, rows: Range<usize>, fixed: FixedPoint, map: &Map) -> Self {
-        Self { tally: Tally::new(&map.lattice, &fixed), data, rows, fixed, winners: vec![] }
+    pub async fn new(data: Arc<Matrix>, rows: Range<usize>, fixed: FixedPoint, map: &Map) -> Self {
+        let search = Search::new(data.clone(), rows.clone()).await;
+        Self { tally: Tally::new(&map.lattice, &fixed), data, rows, fixed, search, winners: vec![] }
     }
 
     /// Finds each row's two best units, and moves the rows that changed unit in the tally.
     pub async fn compete(&mut self, map: &Map) {
-        let winners = search::best_two(&self.data, self.rows.clone(), &map.prototypes).await;
+        let winners = self.search.best_two(&map.prototypes, &self.winners).await;
         for piece in pieces(winners.len(), 8 * self.data.cols() + 32) {
             piece.for_each(|index| self.recount(map, index, winners[index]));
             pause().await;

@@ -57,7 +57,7 @@ pub(super) async fn train(data: Arc<Matrix>, params: Params, board: Board) -> As
     let phases = schedule::phases(params.epochs, lattice.units(), data.rows());
     let radii = schedule::radii(phases, lattice.rows().max(lattice.cols()));
     let fixed = FixedPoint::new(&summary, data.rows());
-    let mut share = Share::new(data.clone(), 0..data.rows(), fixed.clone(), &map);
+    let mut share = Share::new(data.clone(), 0..data.rows(), fixed.clone(), &map).await;
     let scatter = if params.watched { total_scatter(&data, &summary.mean).await } else { 0.0 };
     let mut order = random::seeded(params.seed, "online order");
 

@@ -1,7 +1,6 @@
 //! A lattice with a prototype at each unit.
 
 use super::Lattice;
-use crate::math::task::complete;
 use crate::math::{Matrix, search, squared_distance};
 
 /// A self-organizing map.
@@ -28,7 +27,7 @@ impl Map {
     /// The two best units of each row. A row's answer depends on that row and the prototypes
     /// alone, so it is the same in training and from a saved model.
     pub fn assign(&self, data: &Matrix) -> Assignment {
-        let winners = complete(search::best_two(data, 0..data.rows(), &self.prototypes));
+        let winners = search::best_two(data, &self.prototypes);
         let mut assignment = Assignment::default();
         assignment.extend(data.iter(), &winners, &self.prototypes);
         assignment

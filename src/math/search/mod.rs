@@ -1,48 +1,85 @@
-//! Each row's two nearest prototypes.
+//! Each row's two nearest prototypes, exactly, while most distances are never computed.
+//!
+//! `exact` defines the answer. Three cheaper stages each discard only what they can prove to
+//! lose; `docs/search.md` gives the bounds.
+//!
+//! | Stage | Works on | Module |
+//! |---|---|---|
+//! | Skip groups of 16 prototypes by their bounding box | short `i16` sketches | `sketch`, `groups` |
+//! | Skip single prototypes | the same sketches | `groups`, `holes` |
+//! | Rank the rest | all columns, in `f32` | `contest` |
+//! | Settle near-ties | all columns, in `f64` | `exact` |
+
+mod contest;
+mod exact;
+mod frame;
+mod groups;
+mod holes;
+mod sketch;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use wide::f64x2;
+use super::Matrix;
+use super::task::{Pace, complete, ranges};
+use contest::Contest;
+use frame::Frame;
+use sketch::Points;
 
-use super::task::{pause, pieces};
-use super::{Matrix, zoom};
+/// [`best_two`] sketches this many cells at a time, which bounds its memory.
+const CELLS_AT_A_TIME: usize = 1 << 18;
 
-/// The two prototypes nearest to each of `rows`, nearest first; the lowest index wins a tie.
-pub async fn best_two(data: &Matrix, rows: Range<usize>, prototypes: &Matrix) -> Vec<[u32; 2]> {
-    let (units, zoom) = (prototypes.rows(), zoom(prototypes.values()));
-    let cell = |unit: usize, column: usize| prototypes.row(unit.min(units - 1))[column] * zoom;
-    let mut tiles: Vec<[f64x2; 4]> = vec![];
-    for first in (0..units).step_by(8) {
-        tiles.extend((0..data.cols()).map(|column| {
-            [0, 2, 4, 6]
-                .map(|i| f64x2::from_array([cell(first + i, column), cell(first + i + 1, column)]))
-        }));
-    }
-    let mut winners = Vec::with_capacity(rows.len());
-    for piece in pieces(rows.len(), prototypes.values().len()) {
-        for row in piece.map(|row| data.row(rows.start + row)) {
-            let mut best = [(f64::INFINITY, 0), (f64::INFINITY, 1)];
-            for (tile, first) in tiles.chunks_exact(row.len()).zip((0..).step_by(8)) {
-                let mut sums = [f64x2::ZERO; 4];
-                for (x, cells) in row.iter().zip(tile).filter(|(x, _)| !x.is_nan()) {
-                    for (sum, cell) in sums.iter_mut().zip(cells) {
-                        let gap = f64x2::splat(x * zoom) - *cell;
-                        *sum += gap * gap;
-                    }
-                }
-                for (distance, unit) in
-                    bytemuck::cast::<_, [f64; 8]>(sums).into_iter().zip(first..units as u32)
-                {
-                    if distance < best[0].0 {
-                        best = [(distance, unit), best[0]];
-                    } else if distance < best[1].0 {
-                        best[1] = (distance, unit);
-                    }
-                }
-            }
-            winners.push(best.map(|(_, unit)| unit));
+/// The two prototypes nearest to each row, nearest first, over the cells that the row has.
+/// The lowest index wins a tie. There must be at least two prototypes.
+pub fn best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
+    complete(async {
+        let frame = Frame::fit(data, 0..data.rows()).await;
+        let mut contest = Contest::new(&frame, prototypes, data.has_missing()).await;
+        let mut winners = Vec::with_capacity(data.rows());
+        for rows in ranges(data.rows(), CELLS_AT_A_TIME.div_ceil(data.cols().max(1))) {
+            let points = Points::new(&frame, data, rows.clone()).await;
+            winners.extend(
+                rows.enumerate().map(|(i, row)| contest.run(data.row(row), &points.get(i), None)),
+            );
         }
-        pause().await;
+        winners
+    })
+}
+
+/// Rows that are prepared once, to be searched again and again as the prototypes move.
+pub struct Search {
+    data: Arc<Matrix>,
+    rows: Range<usize>,
+    frame: Frame,
+    points: Points,
+}
+
+impl Search {
+    /// Prepares these `rows` of `data`.
+    pub async fn new(data: Arc<Matrix>, rows: Range<usize>) -> Self {
+        let frame = Frame::fit(&data, rows.clone()).await;
+        let points = Points::new(&frame, &data, rows.clone()).await;
+        Self { data, rows, frame, points }
     }
-    winners
+
+    /// [`best_two`] of the rows. `hints` is empty, or names two different prototypes for each
+    /// row, such as its last winners. Good hints save time; none changes the answer.
+    pub async fn best_two(&self, prototypes: &Matrix, hints: &[[u32; 2]]) -> Vec<[u32; 2]> {
+        let mut contest = Contest::new(&self.frame, prototypes, self.points.has_holes()).await;
+        let (mut winners, mut pace) = (Vec::with_capacity(self.rows.len()), Pace::default());
+        while winners.len() < self.rows.len() {
+            self.advance(&mut contest, hints, &mut winners);
+            pace.spend(std::mem::take(&mut contest.work)).await;
+        }
+        winners
+    }
+
+    /// Adds the winners of some more rows.
+    fn advance(&self, contest: &mut Contest, hints: &[[u32; 2]], winners: &mut Vec<[u32; 2]>) {
+        while winners.len() < self.rows.len() && contest.work < 1 << 20 {
+            let index = winners.len();
+            let row = self.data.row(self.rows.start + index);
+            winners.push(contest.run(row, &self.points.get(index), hints.get(index).copied()));
+        }
+    }
 }

@@ -1,0 +1,58 @@
+//! Matrix products in `f64`, summed in one fixed order.
+
+use wide::{f64x2, f64x4};
+
+use super::Matrix;
+use super::task::ranges;
+
+/// A·Bᵀ.
+pub(crate) fn products(a: &Matrix, b: &Matrix) -> Matrix {
+    let mut products = Matrix::zeros(a.rows(), b.rows());
+    add_products(a, b, &mut products, false);
+    products
+}
+
+/// Adds A·Bᵀ to `total`, in tiles of 4 × 2 dot products; with `lower`, skips the tiles above
+/// the diagonal.
+pub(super) fn add_products(a: &Matrix, b: &Matrix, total: &mut Matrix, lower: bool) {
+    for left in ranges(a.rows(), 4) {
+        let a_rows = std::array::from_fn(|i| a.row((left.start + i).min(left.end - 1)));
+        for right in ranges(if lower { left.end } else { b.rows() }, 2) {
+            let tile = dot_tile(a_rows, [b.row(right.start), b.row(right.end - 1)]);
+            for (i, dots) in left.clone().zip(tile) {
+                right.clone().zip(dots).for_each(|(j, dot)| total.row_mut(i)[j] += dot);
+            }
+        }
+    }
+}
+
+#[inline]
+fn dot_tile(a: [&[f64]; 4], b: [&[f64]; 2]) -> [[f64; 2]; 4] {
+    let length = b[0].len();
+    let a_pairs: [_; 4] = std::array::from_fn(|i| &a[i].as_chunks::<2>().0[..length / 2]);
+    let b_pairs: [_; 2] = std::array::from_fn(|j| &b[j].as_chunks::<2>().0[..length / 2]);
+    let mut sums = [[f64x2::ZERO; 2]; 4];
+    for k in 0..length / 2 {
+        for (sums, a) in sums.iter_mut().zip(a_pairs) {
+            for (sum, b) in sums.iter_mut().zip(b_pairs) {
+                *sum += f64x2::from_array(a[k]) * f64x2::from_array(b[k]);
+            }
+        }
+    }
+    std::array::from_fn(|i| {
+        std::array::from_fn(|j| {
+            let [even, odd] = sums[i][j].to_array();
+            even + odd + if length % 2 == 1 { a[i][length - 1] * b[j][length - 1] } else { 0.0 }
+        })
+    })
+}
+
+/// The dot product of two rows.
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let mut sums = f64x4::ZERO;
+    for (a, b) in a_fours.iter().zip(b_fours) {
+        sums += f64x4::from_array(*a) * f64x4::from_array(*b);
+    }
+    sums.to_array().iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
+}

@@ -1,0 +1,93 @@
+//! The coordinates that the search works in, fitted to a sample of the rows.
+//!
+//! Any origin, any scale and any orthonormal axes give the same winners. The fit only decides
+//! how much can be skipped.
+
+use std::ops::Range;
+
+use crate::math::task::pause;
+use crate::math::{Axes, Matrix, Summary, zoom};
+
+/// Sketches lie in a ball of this radius, so that their differences fit an `i16` and their
+/// squared distances an `i32`.
+pub const RADIUS: f64 = 16_000.0;
+
+/// The sample has up to this many rows and, if it keeps 128 rows, this many cells.
+const SAMPLE_ROWS: usize = 1024;
+const SAMPLE_CELLS: usize = 1 << 18;
+/// Up to this many columns, a sketch would be no shorter than the row.
+const FEW_COLUMNS: usize = 8;
+/// The most axes in a sketch. With the residual they make eight pairs.
+const MOST_AXES: usize = 15;
+
+/// An origin, a unit of length (the tick), and the axes that most rows lie along.
+pub struct Frame {
+    pub origin: Vec<f64>,
+    /// Ticks per unit of the data.
+    pub scale: f64,
+    /// An odd number of orthonormal rows; `None` where no few axes hold the data.
+    pub axes: Option<Matrix>,
+}
+
+impl Frame {
+    pub async fn fit(data: &Matrix, rows: Range<usize>) -> Self {
+        let wanted =
+            (SAMPLE_CELLS / data.cols().max(1)).clamp(128, SAMPLE_ROWS).min(rows.len() / 8 + 64);
+        let step = rows.len().div_ceil(wanted).max(1);
+        let sample = data.select(&Vec::from_iter(rows.step_by(step)));
+        let sample = without_outliers(&sample, &Summary::of(&sample).await);
+        let summary = Summary::of(&sample).await;
+        let lengths = lengths(&sample, &summary.mean, summary.zoom());
+        let longest = lengths.iter().fold(0.0, |longest, length| length.max(longest));
+        let scale = RADIUS / 1.5 * summary.zoom() / if longest > 0.0 { longest } else { 1.0 };
+
+        let mut axes = None;
+        if data.cols() > FEW_COLUMNS && longest.is_normal() {
+            let found = Axes::of(&sample, &summary, MOST_AXES + 1).await;
+            let total =
+                lengths.iter().map(|length| length * length).sum::<f64>() / lengths.len() as f64;
+            let share = |deviation: &f64| {
+                (deviation * summary.zoom()) * (deviation * summary.zoom()) / total
+            };
+            let shares: Vec<f64> = found.deviations.iter().map(share).collect();
+            axes = axes_to_keep(&shares, data.cols())
+                .map(|count| found.vectors.select(&Vec::from_iter(0..count)));
+            pause().await;
+        }
+        Self { origin: summary.mean, scale, axes }
+    }
+
+    /// The pairs of numbers in a sketch.
+    pub fn pairs(&self) -> usize {
+        self.axes.as_ref().map_or(self.origin.len(), |axes| axes.rows() + 1).div_ceil(2)
+    }
+}
+
+/// How many axes are worth a sketch, given their `shares` of the variance: those before the
+/// last threefold drop if they hold 80%, or else as many as pay if they hold half.
+fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
+    let held = |count: usize| shares[..count].iter().sum::<f64>();
+    let drop = (1..shares.len().min(cols - 2))
+        .rfind(|&count| shares[count - 1] > 3.0 * shares[count].max(1e-6));
+    let as_many = Some(MOST_AXES.min(cols / 3) | 1).filter(|&count| held(count) >= 0.5);
+    drop.filter(|&count| held(count) >= 0.8).map(|count| count | 1).or(as_many)
+}
+
+/// The rows that are at most twice as far from the centre as 98% of them.
+fn without_outliers(sample: &Matrix, summary: &Summary) -> Matrix {
+    let lengths = lengths(sample, &summary.centre, zoom(&summary.reach));
+    let mut sorted = lengths.clone();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let usual = sorted.get(sorted.len() * 49 / 50).filter(|&&usual| usual > 0.0);
+    let inside = |&row: &usize| usual.is_none_or(|usual| lengths[row] <= 2.0 * usual);
+    sample.select(&Vec::from_iter((0..sample.rows()).filter(inside)))
+}
+
+/// Each row's zoomed distance from `centre`.
+fn lengths(rows: &Matrix, centre: &[f64], zoom: f64) -> Vec<f64> {
+    let length = |row: &[f64]| {
+        let gaps = row.iter().zip(centre).map(|(x, centre)| (x - centre) * zoom);
+        gaps.map(|gap| if gap.is_nan() { 0.0 } else { gap * gap }).sum::<f64>().sqrt()
+    };
+    rows.iter().map(length).collect()
+}
