@@ -8,7 +8,7 @@ mod trials;
 
 use hexloom::neat_clu::{Fitness, Mode, Params};
 use support::{sample, zscored};
-use trials::{Labelled, agreement, ch_ratio, draw, median, solve_xor};
+use trials::{Labelled, agreement, ch_ratio, median, solve_xor, two_draws};
 
 const BLOB_SETS: [&str; 5] = ["iris", "wine", "leaf", "blobs7", "blobs10"];
 const SHAPES: [&str; 6] = ["moons", "rings", "spirals", "rings3", "moons_noisy", "rings_noisy"];
@@ -87,7 +87,7 @@ fn shapes() {
         line(&format!("{title}: the sample"), SHAPES.into_iter().map(on_file));
         let fresh = SHAPES.map(|shape| {
             let run = |seed| {
-                let [seen, unseen] = [seed, seed + 1_000].map(|seed| scaled(draw(shape, seed)));
+                let [seen, unseen] = two_draws(shape, seed);
                 agreement(&seen, &unseen, &params, seed)
             };
             Vec::from_iter((1..=20).map(run))

@@ -28,7 +28,7 @@ pub fn evolve(data: &Matrix, params: &Params) -> Clusterer {
 }
 
 /// `params` with K set to the number of classes.
-pub fn for_classes(classes: &[u32], params: &Params, seed: u32) -> Params {
+fn for_classes(classes: &[u32], params: &Params, seed: u32) -> Params {
     Params { k: *classes.iter().max().unwrap() as usize + 1, seed, ..params.clone() }
 }
 
@@ -47,8 +47,20 @@ pub fn agreement(seen: &Labelled, unseen: &Labelled, params: &Params, seed: u32)
     [seen, unseen].map(|(data, classes)| adjusted_rand(&clusterer.label(data), classes))
 }
 
+/// Two independent draws of a shape, both z-scored by the first's means and deviations.
+pub fn two_draws(shape: &str, seed: u32) -> [Labelled; 2] {
+    let mut draws = [seed, !seed].map(|seed| draw(shape, seed));
+    for (column, mean) in draws[0].0.column_means().into_iter().enumerate() {
+        let squares = draws[0].0.iter().map(|row| (row[column] - mean).powi(2));
+        let deviation = (squares.sum::<f64>() / 299.0).sqrt();
+        let rows = draws.iter_mut().flat_map(|draw| draw.0.iter_mut());
+        rows.for_each(|row| row[column] = (row[column] - mean) / deviation);
+    }
+    draws
+}
+
 /// 300 new points like those of the sample with this name.
-pub fn draw(shape: &str, seed: u32) -> Labelled {
+fn draw(shape: &str, seed: u32) -> Labelled {
     let polar = |radius: f64, angle: f64| [radius * angle.cos(), radius * angle.sin()];
     let moon = |class: f64, along: f64| {
         let [x, y] = polar(1.0 - 2.0 * class, PI * along);
