@@ -96,19 +96,16 @@ fn logistic(x: f32x4) -> f32x4 {
     f32x4::ONE / (exp(-x) + 1.0)
 }
 
-/// Horner's rule, highest power first.
-#[inline]
-fn polynomial<const TERMS: usize>(x: f32x4, coefficients: [f32; TERMS]) -> f32x4 {
-    coefficients[1..].iter().fold(f32x4::splat(coefficients[0]), |sum, &next| sum * x + next)
-}
-
 /// eˣ = 2ⁿ·eʳ, with Taylor's series for |r| ≤ ½ ln 2. It levels off beyond ±20.
 #[inline]
 pub fn exp(x: f32x4) -> f32x4 {
     let x = clamp(x, 20.0);
     let rounded = x * LOG2_E + ROUNDER;
     let rest = x - (rounded - ROUNDER) * LN_2;
-    let series = polynomial(rest, [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0]);
+    let series = ((((rest * (1.0 / 120.0) + 1.0 / 24.0) * rest + 1.0 / 6.0) * rest + 0.5) * rest
+        + 1.0)
+        * rest
+        + 1.0;
     f32x4::from_bits(series.to_bits() + (rounded.to_bits() << 23))
 }
 
@@ -117,6 +114,8 @@ pub fn exp(x: f32x4) -> f32x4 {
 fn sin(x: f32x4) -> f32x4 {
     let rounded = x * FRAC_1_PI + ROUNDER;
     let rest = x - (rounded - ROUNDER) * PI;
-    let series = [1.0 / 362_880.0, -1.0 / 5_040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0];
-    (rest * polynomial(rest * rest, series)) ^ f32x4::from_bits(rounded.to_bits() << 31)
+    let square = rest * rest;
+    let tail = (square * (1.0 / 362_880.0) - 1.0 / 5_040.0) * square + 1.0 / 120.0;
+    let series = (tail * square - 1.0 / 6.0) * square + 1.0;
+    (rest * series) ^ f32x4::from_bits(rounded.to_bits() << 31)
 }

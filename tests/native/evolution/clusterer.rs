@@ -51,10 +51,10 @@ fn the_shown_nodes_and_links_are_the_network_that_runs() {
     assert!(nodes.iter().map(|node| node.kind).eq(kinds.iter().flat_map(|&(k, n)| vec![k; n])));
     assert!(links.iter().all(|link| nodes[link.from].depth < nodes[link.to].depth));
     let response = |node| f64::from(clusterer.responses(&row, node)[0]);
-    for node in 3..5 {
+    for (node, view) in (3..).zip(&nodes[3..5]) {
         let feeds = links.iter().filter(|link| link.to == node);
         let sum: f64 = feeds.map(|link| f64::from(link.weight) * response(link.from)).sum();
-        assert_close(response(node), sum + f64::from(nodes[node].bias), 1e-4);
+        assert_close(response(node), sum + f64::from(view.bias), 1e-4);
         let expected = plain_value(&clusterer.genome, &[0.5, -1.0, 0.5], node + 5);
         assert_close(response(node), expected, 1e-4);
     }
