@@ -3,13 +3,15 @@
 //! wᵢ = Σₖ K(i, u*(xₖ))·xₖ / Σₖ K(i, u*(xₖ)). Rows with the same best unit share a weight, so
 //! both sums run over the units' totals instead of the rows.
 
+use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
+use super::messages::{Adaptation, raw};
 use super::neighbourhood::Neighbourhood;
 use super::tally::{FixedPoint, Tally};
-use super::{Assignment, Map};
-use crate::math::Matrix;
+use super::{Assignment, Lattice};
 use crate::math::task::Pace;
+use crate::math::{Matrix, zoom};
 
 /// −ln of the precision of an `f32`. Weights under exp(−this)/N of a unit's largest are
 /// dropped: all N rows together could not move its sums by one rounding.
@@ -25,58 +27,95 @@ struct Totals<'a> {
     /// Strip after strip, each for every unit.
     strips: Vec<Strip>,
     units: usize,
+    /// What the squares are multiplied by, to fit an `f32`.
+    square_scale: f64,
+    /// Each column's tick.
+    ticks: Vec<f64>,
 }
 
-/// The moved prototypes, and Σₖ Σᵢ K(i, u*(xₖ))·‖xₖ − wᵢ‖² of the unmoved ones if the
-/// `assignment` is given.
+/// Every `of`th patch of the lattice, from the `index`th on.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Part {
+    pub index: usize,
+    pub of: usize,
+}
+
+/// Where the units of a [`Part`] go.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Moves {
+    #[serde(with = "raw")]
+    units: Vec<u32>,
+    #[serde(with = "raw")]
+    prototypes: Vec<f64>,
+    /// Σₖ K(i, u*(xₖ))·‖xₖ − wᵢ‖² of each unit i before its move, if the cost is wanted.
+    #[serde(with = "raw")]
+    costs: Vec<f64>,
+}
+
+impl Moves {
+    /// The successors of all `prototypes`, and their costs summed in the order of the units.
+    pub fn join(parts: &[Self], prototypes: &Matrix) -> (Matrix, f64) {
+        let (mut rows, mut costs) =
+            (vec![&[][..]; prototypes.rows()], vec![0.0; prototypes.rows()]);
+        for part in parts {
+            let units = || part.units.iter().map(|&unit| unit as usize);
+            units()
+                .zip(part.prototypes.chunks(prototypes.cols()))
+                .for_each(|(unit, row)| rows[unit] = row);
+            units().zip(&part.costs).for_each(|(unit, cost)| costs[unit] = *cost);
+        }
+        (Matrix::new(prototypes.cols(), rows.concat()), costs.iter().sum())
+    }
+}
+
+/// Moves a `part` of the `prototypes`.
 pub(super) async fn adapt(
-    map: &Map,
-    tally: &Tally,
+    lattice: &Lattice,
+    prototypes: &Matrix,
     fixed: &FixedPoint,
-    neighbourhood: &mut Neighbourhood<'_>,
-    assignment: Option<&Assignment>,
-) -> (Matrix, f64) {
-    let squares = assignment.map(|assignment| squares(map, tally, fixed, assignment));
-    let square_scale = squares.as_deref().map_or(1.0, |squares| crate::math::zoom(squares) * 1e18);
-    let totals = Totals::new(tally, fixed, |unit| {
-        squares.as_ref().map_or(0.0, |all| all[unit] * square_scale)
-    });
+    Adaptation { tally, relaxation, radius, squares }: &Adaptation,
+    part: Part,
+) -> Moves {
+    let totals = Totals::new(tally, fixed, squares);
+    let mut neighbourhood = Neighbourhood::new(lattice, *relaxation, &tally.link_counts, *radius);
     let cut = (libm::log(tally.hits.iter().sum::<u32>().into()) + PRECISION) as f32;
     let gaps = neighbourhood.gaps(&tally.hits);
 
-    let (mut moved, mut cost, mut pace) = (map.prototypes.clone(), 0.0, Pace::default());
-    let mut weights = Default::default();
-    let mut lines: [Vec<Strip>; 4] =
-        std::array::from_fn(|_| vec![Strip::default(); totals.strips.len() / totals.units]);
-    for patch in neighbourhood.patches() {
+    let cells = Vec::with_capacity(prototypes.values().len() / part.of);
+    let mut moves = Moves { units: vec![], prototypes: cells, costs: vec![] };
+    let (mut weights, mut pace) = (Default::default(), Pace::default());
+    let mut lines = vec![Strip::default(); 4 * totals.width()];
+    for patch in neighbourhood.patches().skip(part.index).step_by(part.of) {
         let gap = patch.as_flattened().iter().flatten().fold(0.0, |gap, &unit| gaps[unit].max(gap));
         let offsets =
             neighbourhood.weigh(&patch, gap, cut, |unit| tally.hits[unit] > 0, &mut weights);
         for ((square, weights), offsets) in patch.iter().zip(&weights).zip(offsets) {
             totals.blend(weights, &mut lines);
-            for ((unit, line), offset) in square.iter().zip(&lines).zip(offsets.to_array()) {
+            for ((unit, line), offset) in
+                square.iter().zip(lines.chunks(totals.width())).zip(offsets.to_array())
+            {
                 let Some(unit) = *unit else { continue };
-                let line = bytemuck::cast_slice(line);
-                if squares.is_some() {
-                    let weighted = f64::from(line[fixed.centre.len()]) / square_scale
-                        + shift_of_squares(map.prototypes.row(unit), fixed, |column| {
-                            totals.read(line, column)
-                        });
-                    cost += libm::exp(-f64::from(offset)) * weighted.max(0.0);
+                let (line, prototype) = (bytemuck::cast_slice(line), prototypes.row(unit));
+                moves.units.push(unit as u32);
+                totals.append_mean(line, prototype, &mut moves.prototypes);
+                if !squares.is_empty() {
+                    moves.costs.push(libm::exp(-f64::from(offset)) * totals.cost(line, prototype));
                 }
-                totals.write_mean(line, moved.row_mut(unit));
             }
-            pace.spend(
-                (weights.len() + 16) * 16 * lines[0].len() + 32 * neighbourhood.window_size(),
-            )
-            .await;
         }
+        let blended: usize = weights.iter().map(|weights| weights.len() + 16).sum();
+        pace.spend(blended * 16 * totals.width() + 128 * neighbourhood.window_size()).await;
     }
-    (moved, cost)
+    moves
 }
 
 /// Per unit, Σ‖x − centre‖² over the rows that it wins.
-fn squares(map: &Map, tally: &Tally, fixed: &FixedPoint, assignment: &Assignment) -> Vec<f64> {
+pub(super) fn squares(
+    prototypes: &Matrix,
+    tally: &Tally,
+    fixed: &FixedPoint,
+    assignment: &Assignment,
+) -> Vec<f64> {
     let cols = fixed.centre.len();
     let shift = |(unit, prototype)| {
         let totals = |column| {
@@ -88,7 +127,7 @@ fn squares(map: &Map, tally: &Tally, fixed: &FixedPoint, assignment: &Assignment
         };
         -shift_of_squares(prototype, fixed, totals)
     };
-    let mut squares: Vec<f64> = map.prototypes.iter().enumerate().map(shift).collect();
+    let mut squares: Vec<f64> = prototypes.iter().enumerate().map(shift).collect();
     for (&unit, distance) in assignment.best.iter().zip(&assignment.squared_distance) {
         squares[unit as usize] += distance;
     }
@@ -109,7 +148,9 @@ fn shift_of_squares(
 }
 
 impl<'a> Totals<'a> {
-    fn new(tally: &Tally, fixed: &'a FixedPoint, squares: impl Fn(usize) -> f64) -> Self {
+    #[inline(never)]
+    fn new(tally: &Tally, fixed: &'a FixedPoint, squares: &[f64]) -> Self {
+        let square_scale = zoom(squares) * 1e18;
         let (units, cols) = (tally.hits.len(), fixed.centre.len());
         let width = (cols + 1 + if fixed.has_missing { cols } else { 1 }).next_multiple_of(8);
         let mut strips = vec![Strip::default(); units * width / 8];
@@ -118,7 +159,7 @@ impl<'a> Totals<'a> {
             let cells = unit * cols..(unit + 1) * cols;
             line.clear();
             line.extend(tally.sums[cells.clone()].iter().map(|&sum| sum as f32));
-            line.push(squares(unit) as f32);
+            line.push(squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32);
             match tally.missing.get(cells) {
                 Some(missing) => line.extend(missing.iter().map(|missing| (hits - missing) as f32)),
                 None => line.push(hits as f32),
@@ -128,11 +169,19 @@ impl<'a> Totals<'a> {
                 strips[unit] = bytemuck::cast(*cells);
             }
         }
-        Self { fixed, strips, units }
+        let ticks = fixed.scale.iter().map(|scale| 1.0 / scale).collect();
+        Self { fixed, strips, units, square_scale, ticks }
+    }
+
+    /// The strips in a line.
+    fn width(&self) -> usize {
+        self.strips.len() / self.units
     }
 
     /// The weighted sum of the units' lines, for each of four lanes of weights.
-    fn blend(&self, weights: &[(u32, f32x4)], lines: &mut [Vec<Strip>; 4]) {
+    #[inline(never)]
+    fn blend(&self, weights: &[(u32, f32x4)], lines: &mut [Strip]) {
+        let width = self.width();
         for (index, strips) in self.strips.chunks_exact(self.units).enumerate() {
             let mut sums = [Strip::default(); 4];
             for (unit, weights) in weights {
@@ -142,23 +191,37 @@ impl<'a> Totals<'a> {
                     sum[1] += right * f32x4::splat(*weight);
                 }
             }
-            lines.iter_mut().zip(sums).for_each(|(line, sum)| line[index] = sum);
+            (0..4).for_each(|lane| lines[lane * width + index] = sums[lane]);
         }
     }
 
-    /// A column's sum and count in a `line`.
-    fn read(&self, line: &[f32], column: usize) -> (f64, f64) {
-        let count = self.fixed.centre.len() + 1 + if self.fixed.has_missing { column } else { 0 };
-        (line[column].into(), line[count].into())
+    /// The weighted sum of squared distances from the rows of a blended `line` to `prototype`.
+    fn cost(&self, line: &[f32], prototype: &[f64]) -> f64 {
+        let (squares, counts) = (f64::from(line[prototype.len()]), &line[prototype.len() + 1..]);
+        let count = |column| counts[if self.fixed.has_missing { column } else { 0 }].into();
+        let shift =
+            shift_of_squares(prototype, self.fixed, |column| (line[column].into(), count(column)));
+        (squares / self.square_scale + shift).max(0.0)
     }
 
-    /// Moves `prototype` to the mean of a blended `line`. A cell without weight stays put.
-    fn write_mean(&self, line: &[f32], prototype: &mut [f64]) {
-        for (column, cell) in prototype.iter_mut().enumerate() {
-            let (sum, count) = self.read(line, column);
-            if count > 0.0 {
-                *cell = self.fixed.centre[column] + sum / (count * self.fixed.scale[column]);
-            }
+    /// Appends the mean of a blended `line` to `cells`. A cell without weight stays as it is in
+    /// `prototype`.
+    #[inline(never)]
+    fn append_mean(&self, line: &[f32], prototype: &[f64], cells: &mut Vec<f64>) {
+        let counts = &line[prototype.len() + 1..];
+        let columns = line.iter().zip(&self.fixed.centre).zip(&self.ticks);
+        let mean = |((sum, centre), tick): ((&f32, &f64), &f64), share: f64| {
+            centre + f64::from(*sum) * share * tick
+        };
+        if self.fixed.has_missing {
+            cells.extend(columns.zip(counts).zip(prototype).map(|((column, &count), &before)| {
+                if count > 0.0 { mean(column, 1.0 / f64::from(count)) } else { before }
+            }));
+        } else if counts[0] > 0.0 {
+            let share = 1.0 / f64::from(counts[0]);
+            cells.extend(columns.map(|column| mean(column, share)));
+        } else {
+            cells.extend_from_slice(prototype);
         }
     }
 }

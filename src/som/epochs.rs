@@ -5,13 +5,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::competition::Share;
+use super::messages::Adaptation;
 use super::neighbourhood::Neighbourhood;
 use super::quality::total_scatter;
 use super::relaxation::temperature;
-use super::tally::FixedPoint;
+use super::tally::{FixedPoint, Tally};
 use super::{
-    Assignment, Lattice, Map, Params, Quality, Start, Update, batch, online, schedule, start,
+    Assignment, Crew, Lattice, Map, Params, Quality, Start, Update, batch, online, schedule, start,
 };
+use crate::math::search::Search;
 use crate::math::task::pause;
 use crate::math::{Axes, Matrix, Summary, random};
 
@@ -49,16 +51,24 @@ async fn post(board: &Board, news: News) {
 }
 
 /// Trains a map on checked `params`, and returns its last competition.
-pub(super) async fn train(data: Arc<Matrix>, params: Params, board: Board) -> Assignment {
+pub(super) async fn train(
+    data: Arc<Matrix>,
+    params: Params,
+    crew: Crew,
+    board: Board,
+) -> Assignment {
+    let Params { relaxation, watched, .. } = params;
+    let team = crew.team(data.rows());
+    team.deal(&data).await;
     let summary = Summary::of(&data).await;
-    let axes = Axes::of(&data, &summary, 2).await;
-    let mut map = Rc::new(first_map(&data, &axes, &params));
+    let mut map = Rc::new(first_map(&data, &Axes::of(&data, &summary, 2).await, &params));
     let lattice = map.lattice.clone();
     let phases = schedule::phases(params.epochs, lattice.units(), data.rows());
     let radii = schedule::radii(phases, lattice.rows().max(lattice.cols()));
-    let fixed = FixedPoint::new(&summary, data.rows());
-    let mut share = Share::new(data.clone(), 0..data.rows(), fixed.clone(), &map).await;
-    let scatter = if params.watched { total_scatter(&data, &summary.mean).await } else { 0.0 };
+    let search = Search::new(data.clone(), team.rows_of(0)).await;
+    let mut own = Share::new(search, lattice.clone(), FixedPoint::new(&summary, data.rows()));
+    team.brief(&own);
+    let scatter = if watched { total_scatter(&data, &summary.mean).await } else { 0.0 };
     let mut order = random::seeded(params.seed, "online order");
 
     let (mut epoch, epochs) = (0, radii.len());
@@ -66,37 +76,38 @@ pub(super) async fn train(data: Arc<Matrix>, params: Params, board: Board) -> As
         post(&board, News::Moved { map: map.clone(), epoch: epoch as u32, epochs: epochs as u32 })
             .await;
         let (last, radius) = (epoch == epochs, radii[epoch.min(epochs - 1)]);
-        share.compete(&map).await;
-        let assignment =
-            if params.watched || last { Some(share.assignment(&map).await) } else { None };
-        let (tally, watched) = (&share.tally, assignment.as_ref().filter(|_| params.watched));
+        let (tally, assignment) = team.compete(&mut own, &map.prototypes, watched || last).await;
 
-        let link_lengths = params.relaxation.link_lengths(&tally.link_counts);
-        let mut neighbourhood =
-            Neighbourhood::new(&lattice, params.relaxation, &link_lengths, radius);
+        let squares = if watched {
+            batch::squares(&map.prototypes, &tally, &own.fixed, &assignment)
+        } else {
+            vec![]
+        };
+        let adaptation = Adaptation { tally, relaxation, radius, squares };
         let (mut prototypes, mut cost) = Default::default();
-        if params.watched || (params.update == Update::Batch && !last) {
-            (prototypes, cost) =
-                batch::adapt(&map, tally, &fixed, &mut neighbourhood, watched).await;
+        if watched || (params.update == Update::Batch && !last) {
+            (prototypes, cost) = team.adapt(&own, &map.prototypes, &adaptation).await;
         }
 
+        let Tally { hits, link_counts, .. } = adaptation.tally;
         let mut observation = None;
-        if let Some(assignment) = watched {
+        if watched {
             observation = Some(Observation {
                 radius,
-                hits: tally.hits.clone(),
-                link_counts: tally.link_counts.clone(),
-                link_lengths,
-                quality: map.measure(assignment, scatter).await,
+                hits,
+                link_counts: link_counts.clone(),
+                link_lengths: relaxation.link_lengths(&link_counts),
+                quality: map.measure(&assignment, scatter).await,
                 cost: cost / (temperature(radius) * data.rows() as f64),
             });
         }
         post(&board, News::Competed(observation)).await;
-        if let Some(assignment) = assignment.filter(|_| last) {
+        if last {
             return assignment;
         }
 
         if params.update == Update::Online {
+            let mut neighbourhood = Neighbourhood::new(&lattice, relaxation, &link_counts, radius);
             let part = epoch as f64 / epochs as f64..(epoch + 1) as f64 / epochs as f64;
             prototypes =
                 online::adapt(&map, &data, &summary, &mut neighbourhood, part, &mut order).await;

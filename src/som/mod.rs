@@ -10,12 +10,17 @@
 //! | §3.2 step 3, adaptation | `batch`, or `online` |
 //! | §3.2 step 4, the loop | `epochs`, `training` |
 //! | §4.2 Qe, Te, Ne and Ge | `quality` |
+//!
+//! `neighbourhood` computes K quickly. `crew`, `helper` and `messages` share a training among threads.
 
 mod batch;
 mod competition;
+mod crew;
 mod epochs;
+mod helper;
 mod lattice;
 mod map;
+mod messages;
 mod neighbourhood;
 mod online;
 mod params;
@@ -27,7 +32,9 @@ mod start;
 mod tally;
 mod training;
 
+pub use crew::Crew;
 pub use epochs::Observation;
+pub use helper::Helper;
 pub use lattice::{Lattice, LatticeShape, Path};
 pub use map::{Assignment, Map};
 pub use params::{Epochs, Error, Params, Start, Update};

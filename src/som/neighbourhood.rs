@@ -35,16 +35,18 @@ pub(super) struct Neighbourhood<'a> {
 }
 
 impl<'a> Neighbourhood<'a> {
+    #[inline(never)]
     pub fn new(
         lattice: &'a Lattice,
         relaxation: Relaxation,
-        link_lengths: &[f64],
+        link_counts: &[u32],
         radius: f64,
     ) -> Self {
         let (alpha, straight) = match relaxation {
             Relaxation::Uniform { alpha, distance } => (alpha, distance == GridDistance::Euclidean),
             Relaxation::DataDriven { .. } => (1.0, false),
         };
+        let link_lengths = relaxation.link_lengths(link_counts);
         let step = |unit: usize, direction: usize| match lattice.edges(unit)[direction] {
             Some(edge) => (edge.unit, (link_lengths[edge.link as usize] / alpha) as f32),
             None => (unit as u32, f32::INFINITY),
@@ -91,6 +93,7 @@ impl<'a> Neighbourhood<'a> {
     /// Each lane is divided by its largest weight, which would otherwise underflow far from
     /// the data; the divisors are returned as exponents. Weights below exp(−`cut`) of the
     /// largest are zero, and so is a whole lane whose largest is zero in an `f64`.
+    #[inline(never)]
     pub fn weigh(
         &mut self,
         patch: &Patch,

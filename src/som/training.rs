@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use super::epochs::{Board, News, train};
-use super::{Assignment, Epochs, Error, Lattice, Map, Observation, Params, schedule, start};
+use super::{Assignment, Crew, Epochs, Error, Lattice, Map, Observation, Params, schedule, start};
 use crate::limits::{self, Limit};
 use crate::math::Matrix;
 use crate::math::task::Task;
@@ -52,6 +52,7 @@ pub enum Step {
 pub struct Training {
     task: Task<Assignment>,
     board: Board,
+    crew: Crew,
     map: Rc<Map>,
     epoch: u32,
     epochs: u32,
@@ -65,6 +66,12 @@ pub struct Training {
 impl Training {
     /// Checks `params` against `data`. All real work is left to [`Training::step`].
     pub fn new(data: Arc<Matrix>, params: &Params) -> Result<Self, Error> {
+        Self::with_crew(data, params, &Crew::default())
+    }
+
+    /// A training that shares its work with a `crew`, and gives the same bits as one alone.
+    /// Its steps do nothing while [`Crew::is_waiting`].
+    pub fn with_crew(data: Arc<Matrix>, params: &Params, crew: &Crew) -> Result<Self, Error> {
         params.relaxation.check()?;
         if data.rows() < 2 {
             return Err(Error::TooFewRows(data.rows()));
@@ -83,8 +90,9 @@ impl Training {
         }
         let (board, prototypes) = (Board::default(), Matrix::zeros(lattice.units(), data.cols()));
         Ok(Self {
-            task: Task::new(train(data, params.clone(), board.clone())),
+            task: Task::new(train(data, params.clone(), crew.clone(), board.clone())),
             board,
+            crew: crew.clone(),
             map: Rc::new(Map { lattice, prototypes }),
             epoch: 0,
             epochs: (rough + fine) as u32,
@@ -97,6 +105,9 @@ impl Training {
 
     /// Does a few milliseconds of work, whatever the size of the job.
     pub fn step(&mut self) -> Step {
+        if self.crew.is_waiting() {
+            return Step::Working;
+        }
         if self.outcome.is_none()
             && let Poll::Ready(assignment) = self.task.step()
         {
@@ -156,8 +167,13 @@ impl Training {
     }
 
     /// Runs what is left, and returns the map with each row's best units.
+    ///
+    /// # Panics
+    /// If it would have to wait for a helper.
     pub fn finish(mut self) -> (Map, Assignment) {
-        while self.step() != Step::Done {}
+        while self.step() != Step::Done {
+            assert!(!self.crew.is_waiting(), "a training with helpers must be stepped to its end");
+        }
         (Rc::unwrap_or_clone(self.map), self.outcome.unwrap_or_default())
     }
 }

@@ -62,6 +62,11 @@ impl Search {
         Self { data, rows, frame, points }
     }
 
+    /// One of the rows, counted from the first.
+    pub fn row(&self, index: usize) -> &[f64] {
+        self.data.row(self.rows.start + index)
+    }
+
     /// [`best_two`] of the rows. `hints` is empty, or names two different prototypes for each
     /// row, such as its last winners. Good hints save time; none changes the answer.
     pub async fn best_two(&self, prototypes: &Matrix, hints: &[[u32; 2]]) -> Vec<[u32; 2]> {
@@ -78,8 +83,11 @@ impl Search {
     fn advance(&self, contest: &mut Contest, hints: &[[u32; 2]], winners: &mut Vec<[u32; 2]>) {
         while winners.len() < self.rows.len() && contest.work < 1 << 20 {
             let index = winners.len();
-            let row = self.data.row(self.rows.start + index);
-            winners.push(contest.run(row, &self.points.get(index), hints.get(index).copied()));
+            winners.push(contest.run(
+                self.row(index),
+                &self.points.get(index),
+                hints.get(index).copied(),
+            ));
         }
     }
 }

@@ -9,10 +9,10 @@ use hexloom::math::{Matrix, squared_distance};
 use proptest::prelude::*;
 use rand::RngExt;
 
-use super::{clustered, with_holes};
+use super::{changed, clustered, with_holes};
 use crate::support::quick;
 
-pub fn plain_best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
+fn plain_best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
     let winners = |row| {
         let mut ranked: Vec<(f64, u32)> =
             prototypes.iter().map(|w| squared_distance(row, w)).zip(0..).collect();
@@ -20,14 +20,6 @@ pub fn plain_best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
         [ranked[0].1, ranked[1].1]
     };
     data.iter().map(winners).collect()
-}
-
-fn changed(data: &Matrix, mut change: impl FnMut(usize, usize, f64) -> f64) -> Matrix {
-    let cells = data.values().iter().enumerate();
-    Matrix::new(
-        data.cols(),
-        cells.map(|(i, &x)| change(i / data.cols(), i % data.cols(), x)).collect(),
-    )
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,167 @@
+//! Sharing a training with helpers on other threads, without shared memory.
+//!
+//! Each worker competes over its own run of the rows, and then moves its own part of the units.
+//! The result has the same bits for any number of workers, because a row's winners depend on
+//! no other row, tallies add up exactly, and a unit's move depends on the whole tally alone.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Assignment;
+use super::batch::{self, Moves, Part};
+use super::competition::Share;
+use super::messages::{Adaptation, Competed, Message, Order};
+use super::tally::Tally;
+use crate::math::Matrix;
+use crate::math::task::{pause, ranges};
+
+/// Rows travel in messages of at most this many cells.
+const CELLS_PER_MESSAGE: usize = 1 << 17;
+
+/// A training's line to its [`Helper`](super::Helper)s. It knows nothing of threads: orders
+/// leave through a function, and replies come back through [`Crew::deliver`].
+///
+/// Clones are the same crew. It serves one training at a time. The default has no helpers.
+#[derive(Clone, Default)]
+pub struct Crew(Rc<Mail>);
+
+#[derive(Default)]
+struct Mail {
+    helpers: Vec<Line>,
+    awaited: Cell<Option<usize>>,
+}
+
+struct Line {
+    send: Box<Post>,
+    reply: RefCell<Option<Vec<u8>>>,
+}
+
+type Post = dyn Fn(&[u8]);
+
+impl Crew {
+    /// A crew of `helpers`. `send` must pass each order to the helper of that index, in order.
+    pub fn new(helpers: usize, send: impl Fn(usize, &[u8]) + Clone + 'static) -> Self {
+        let line = |helper| {
+            let send = send.clone();
+            Line { send: Box::new(move |order| send(helper, order)), reply: RefCell::default() }
+        };
+        Self(Rc::new(Mail { helpers: (0..helpers).map(line).collect(), awaited: Cell::default() }))
+    }
+
+    /// Takes what a helper answered.
+    pub fn deliver(&self, helper: usize, reply: Vec<u8>) {
+        if !reply.is_empty() {
+            self.0.helpers[helper].reply.replace(Some(reply));
+        }
+    }
+
+    /// Whether the training can do nothing until a reply is delivered.
+    pub fn is_waiting(&self) -> bool {
+        self.0.awaited.get().is_some_and(|helper| self.0.helpers[helper].reply.borrow().is_none())
+    }
+
+    /// The helpers that get rows: every worker needs at least one.
+    pub(super) fn team(&self, rows: usize) -> Team {
+        Team { crew: self.clone(), rows, workers: (self.0.helpers.len() + 1).min(rows) }
+    }
+}
+
+/// A crew at work on one table. Worker 0 is the training itself.
+pub(super) struct Team {
+    crew: Crew,
+    rows: usize,
+    workers: usize,
+}
+
+impl Team {
+    pub fn rows_of(&self, worker: usize) -> Range<usize> {
+        let start = |worker| (self.rows as u64 * worker as u64 / self.workers as u64) as usize;
+        start(worker)..start(worker + 1)
+    }
+
+    fn send(&self, worker: usize, order: &[u8]) {
+        (self.crew.0.helpers[worker - 1].send)(order);
+    }
+
+    fn broadcast(&self, order: impl FnOnce() -> Order) {
+        if self.workers > 1 {
+            let order = order().encode();
+            (1..self.workers).for_each(|worker| self.send(worker, &order));
+        }
+    }
+
+    async fn reply<Reply: Message>(&self, worker: usize) -> Reply {
+        let mail = &self.crew.0;
+        pause().await;
+        loop {
+            let reply = mail.helpers[worker - 1].reply.take();
+            mail.awaited.set(reply.is_none().then_some(worker - 1));
+            match reply {
+                Some(reply) => return Reply::decode(&reply),
+                None => pause().await,
+            }
+        }
+    }
+
+    /// Gives each helper its rows.
+    pub async fn deal(&self, data: &Matrix) {
+        for worker in 1..self.workers {
+            let (rows, cols) = (self.rows_of(worker), data.cols());
+            self.send(worker, &Order::Begin { rows: rows.len(), cols }.encode());
+            let cells = &data.values()[rows.start * cols..rows.end * cols];
+            for piece in ranges(cells.len(), CELLS_PER_MESSAGE) {
+                self.send(worker, &Order::Rows(cells[piece].to_vec()).encode());
+                pause().await;
+            }
+        }
+    }
+
+    /// Tells the helpers what the training's `own` share competes for.
+    pub fn brief(&self, own: &Share) {
+        let (grid, shape, torus) =
+            ((own.lattice.rows(), own.lattice.cols()), own.lattice.shape(), own.lattice.is_torus());
+        self.broadcast(|| Order::Plan { grid, shape, torus, fixed: own.fixed.clone() });
+    }
+
+    /// The competition over all rows. The assignment is empty unless wanted `row_by_row`.
+    pub async fn compete(
+        &self,
+        own: &mut Share,
+        prototypes: &Matrix,
+        row_by_row: bool,
+    ) -> (Tally, Assignment) {
+        self.broadcast(|| Order::Compete { prototypes: prototypes.values().to_vec(), row_by_row });
+        own.compete(prototypes).await;
+        let mut assignment =
+            if row_by_row { own.assignment(prototypes).await } else { Assignment::default() };
+        let mut tally = own.tally.clone();
+        for worker in 1..self.workers {
+            let theirs: Competed = self.reply(worker).await;
+            tally.add(&theirs.tally);
+            assignment.best.extend(theirs.best);
+            assignment.second.extend(theirs.second);
+            assignment.squared_distance.extend(theirs.squared_distance);
+        }
+        (tally, assignment)
+    }
+
+    /// The batch update of the last competition's `prototypes`, and the sum of their costs.
+    pub async fn adapt(
+        &self,
+        own: &Share,
+        prototypes: &Matrix,
+        adaptation: &Adaptation,
+    ) -> (Matrix, f64) {
+        let part = |index| Part { index, of: self.workers };
+        for worker in 1..self.workers {
+            self.send(worker, &Order::Adapt(adaptation.clone(), part(worker)).encode());
+        }
+        let mut parts =
+            vec![batch::adapt(&own.lattice, prototypes, &own.fixed, adaptation, part(0)).await];
+        for worker in 1..self.workers {
+            parts.push(self.reply(worker).await);
+        }
+        Moves::join(&parts, prototypes)
+    }
+}

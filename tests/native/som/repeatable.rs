@@ -1,0 +1,70 @@
+//! One spec gives the same bits however it is run.
+
+use std::sync::{Arc, mpsc};
+
+use hexloom::math::Matrix;
+use hexloom::som::{Crew, Epochs, Helper, Params, Start, Step, Training, Update};
+
+use super::{clustered, history, train, watch, with_holes};
+use crate::support::{sample, zscored};
+
+#[test]
+fn stepping_and_watching_equal_running_at_once() {
+    let data = zscored(&sample("iris").0);
+    for (start, update) in [(Start::Axes, Update::Batch), (Start::Random, Update::Online)] {
+        let params = Params { start, update, seed: 7, ..Params::default() };
+        let (map, assignment) = train(&data, &params);
+        let history = watch(&data, &params);
+        assert_eq!(history.len(), 31);
+        assert_eq!(history[30].0, map);
+        assert_eq!(history[30].1.quality, map.quality(&data, &assignment));
+        let reseeded = train(&data, &Params { seed: 8, ..params }).0;
+        assert_eq!(reseeded == map, start == Start::Axes);
+    }
+}
+
+#[test]
+fn every_epoch_is_reported_and_progress_only_rises() {
+    let params = Params { epochs: Epochs::Count(4), ..Params::default() };
+    let mut training = Training::new(Arc::new(clustered(500, 3, 1)), &params).unwrap();
+    let (mut reported, mut progress) = (vec![], 0.0);
+    while let step @ (Step::Working | Step::Epoch) = training.step() {
+        assert!(training.progress() >= progress);
+        progress = training.progress();
+        reported.extend((step == Step::Epoch).then(|| (training.epoch(), training.is_trained())));
+    }
+    assert_eq!(reported, [(0, false), (1, false), (2, false), (3, false), (4, true)]);
+    assert_eq!((progress, training.step()), (1.0, Step::Done));
+}
+
+#[test]
+fn any_number_of_workers_gives_the_same_bits() {
+    let online = Params { update: Update::Online, torus: true, ..Params::default() };
+    let jobs: [(Matrix, Params); 4] = [
+        (zscored(&sample("iris").0), Params::default()),
+        (with_holes(&clustered(9001, 30, 1), 0.05), Params::default()),
+        (clustered(3, 2, 1), Params::default()),
+        (clustered(300, 4, 1), online),
+    ];
+    for workers in [2, 4] {
+        let (post, orders) = mpsc::channel();
+        let crew = Crew::new(workers - 1, move |helper, order| {
+            post.send((helper, order.to_vec())).unwrap()
+        });
+        let mut helpers: Vec<Helper> = (1..workers).map(|_| Helper::default()).collect();
+        for (data, params) in &jobs {
+            let params = Params { watched: true, epochs: Epochs::Count(5), ..params.clone() };
+            let training = Training::with_crew(Arc::new(data.clone()), &params, &crew).unwrap();
+            let mut waits = 0;
+            let shared = history(training, || {
+                if crew.is_waiting() {
+                    waits += 1;
+                    let (helper, order) = orders.try_recv().unwrap();
+                    crew.deliver(helper, helpers[helper].handle(&order));
+                }
+            });
+            assert!(waits > 10);
+            assert!(shared == watch(data, &params), "{workers} workers, {} rows", data.rows());
+        }
+    }
+}
