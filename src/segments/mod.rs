@@ -9,6 +9,7 @@ mod compact;
 mod covariance;
 mod gaps;
 mod mixture;
+mod profile;
 mod sample;
 mod taming;
 mod valleys;
@@ -21,6 +22,7 @@ use self::{gaps::Gaps, mixture::Mixture, sample::Sample, valleys::Groups, ward::
 use crate::limits::{self, OverLimit};
 use crate::math::{Matrix, principal_axes};
 use crate::som::{Assignment, Map};
+pub use profile::{Profile, Trait, profiles};
 
 /// A map sees every gap when Qe is under this share of the variance within the parts it found.
 const SHARP: f64 = 0.05;
