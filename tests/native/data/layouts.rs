@@ -1,0 +1,82 @@
+//! Rows that are not data are left out and named; rows that are data never are.
+
+use hexloom::table::{Choices, Role};
+
+use super::{assert_refused, names, open, open_choosing, roles, values};
+
+const SALES: &str = "firm,units,price\nBP,10,2.5\nEni,20,3.5\nShell,30,9\n";
+
+#[test]
+fn totals_are_left_out_with_a_note() {
+    for last in ["Total,60,15", "Grand Total,60,", "Average,20,5", ",60,15"] {
+        let table = open(format!("{SALES}{last}\n"));
+        assert_eq!(table.rows(), 3, "{last}");
+        assert!(table.preview().notes[0].contains("row 5"));
+    }
+    let subtotals = "shop,units\nA,1\nA,2\nA Total,3\nB,4\nB,6\nB Total,10\nGrand Total,13\n";
+    assert_eq!(values(&open(subtotals)), [1.0, 2.0, 4.0, 6.0]);
+}
+
+#[test]
+fn a_row_that_only_looks_like_a_total_or_a_footer_stays() {
+    for last in ["Total,25,4", "Repsol,,", "Saudi Aramco,,", ",60,4", "Aramco,60,15"] {
+        assert_eq!(open(format!("{SALES}{last}\n")).rows(), 4, "{last}");
+    }
+}
+
+#[test]
+fn a_first_row_with_gaps_stays() {
+    for first in ["Total,,", "Total,NA,NA", ",,4", "Total,oops,4", "Total,oops,"] {
+        let table = open(SALES.replace("BP", &format!("{first}\nBP")));
+        assert_eq!((table.rows(), &*names(&table)[0]), (4, "firm"), "{first}");
+    }
+}
+
+#[test]
+fn blank_and_repeated_names_become_distinct() {
+    let table = open("x,x,,\"two\nlines\"\n1.5,2,3,4\n5,6,7,9\n");
+    assert_eq!(names(&table), ["x", "x 2", "Column 3", "two lines"]);
+}
+
+#[test]
+fn years_and_positions_can_be_names() {
+    assert_eq!(names(&open("land,2019,2020\nA,1,5\nB,3,4\nC,2,2\n")), ["land", "2019", "2020"]);
+    assert_eq!(open("0,1,2\n0.5,0.1,3\n2,0.3,1\n").rows(), 2);
+}
+
+#[test]
+fn the_header_can_be_chosen() {
+    let rows =
+        |header| open_choosing("7,9\n1,5\n3,4\n", &Choices { header, ..Choices::default() }).rows();
+    assert_eq!([None, Some(0), Some(1), Some(2)].map(rows), [3, 3, 2, 1]);
+}
+
+#[test]
+fn row_names_as_r_and_pandas_write_them_are_ids() {
+    for file in ["\"a\",\"b\"\n\"1\",5,2\n\"2\",7,1\n\"3\",4,4\n", ",a,b\n0,5,2\n1,7,1\n2,4,4\n"] {
+        assert_eq!(roles(&open(file)), [Role::Id, Role::Feature, Role::Feature], "{file}");
+    }
+}
+
+#[test]
+fn short_rows_stay_and_rows_that_slid_are_refused() {
+    let table = open(format!("{SALES}Total,4\nEsso,5,6\n"));
+    assert_eq!(table.preview().columns[2].missing, 1);
+    assert!(table.preview().notes[0].contains("fewer cells than the header, first row 5"));
+    assert_refused(format!("{SALES}Esso,1,200,6\n"), "Row 5 has 4 cells but the header has 3");
+}
+
+#[test]
+fn rows_are_numbered_as_a_spreadsheet_shows_them() {
+    let file = "Title\n\nnote,x\n\"two\nlines\",1\n\nb,2\nc,oops\nd,4\n";
+    for file in [file.into(), file.replace('\n', "\r\n"), file.replace(',', ";")] {
+        assert_refused(file, "Column 'x', row 7: 'oops' is not a number");
+    }
+}
+
+#[test]
+fn whole_cells_are_found_before_parts() {
+    let table = open("name,x\nAnnabel,1\nBo,2\nanna,3\n");
+    assert_eq!(table.find(" ANNA", 5), [2, 0]);
+    assert_eq!(table.find("anna", 1), [2]);
+}

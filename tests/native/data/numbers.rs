@@ -1,0 +1,82 @@
+//! Numbers are read as people type them, and never guessed at silently.
+
+use hexloom::table::{Choices, Decimal, Scale};
+
+use super::{assert_refused, beside_x, open, open_choosing, values};
+
+#[test]
+fn dressed_numbers_have_their_plain_value() {
+    for (cell, expected) in [
+        ("1,234.5", 1234.5),
+        ("1.234,5", 1234.5),
+        ("1 234,5", 1234.5),
+        ("1\u{202f}234", 1234.0),
+        ("1'234'567.5", 1_234_567.5),
+        ("12,34,567", 1_234_567.0),
+        ("−4.5", -4.5),
+        ("(1,200.50)", -1200.5),
+        ("$ (3.00)", -3.0),
+        ("45-", -45.0),
+        ("-$5", -5.0),
+        ("€ 3,5", 3.5),
+        ("R$ 7", 7.0),
+        ("CHF 12.-", 12.0),
+        ("3 kr", 3.0),
+        ("12.3%", 0.123),
+        ("1,5E-3", 0.0015),
+        (",5", 0.5),
+        ("+7", 7.0),
+        ("\u{a0}8\u{200b}", 8.0),
+    ] {
+        assert_eq!(values(&open(beside_x("y", &[cell, "1", "2"])))[1], expected, "{cell}");
+    }
+}
+
+#[test]
+fn what_is_nearly_a_number_is_named() {
+    for cell in ["1,23,4", "1.2.3", "12 34", "--5", "5%%", "<5", "3-4", "0x1F", "12 kg", "USD-100"]
+    {
+        assert_refused(
+            beside_x("y", &["1", cell, "2"]),
+            &format!("row 3: '{cell}' is not a number"),
+        );
+    }
+    for cell in ["inf", "-Infinity", "1e999", "1e308"] {
+        assert_refused(beside_x("y", &["1", cell, "2"]), "infinite or too large");
+    }
+    assert_refused(beside_x("y", &["1.5", "2,5", "3.5"]), "'2,5' is written with another decimal");
+}
+
+#[test]
+fn other_columns_settle_the_decimal_mark() {
+    assert_eq!(values(&open("a;b\n1.234;0,5\n2.500;1\n")), [1234.0, 0.5, 2500.0, 1.0]);
+    assert_eq!(values(&open("a;b\n1.234;0.5\n2.500;1\n")), [1.234, 0.5, 2.5, 1.0]);
+}
+
+#[test]
+fn an_ambiguous_mark_is_refused_until_it_is_set() {
+    for (file, point, comma) in
+        [("a;b\n1.234;1\n2;2\n", 1.234, 1234.0), ("a\tb\n1,234\t1\n2\t2\n", 1234.0, 1.234)]
+    {
+        assert_refused(file, "set decimal to comma or point");
+        for (decimal, expected) in [(Decimal::Point, point), (Decimal::Comma, comma)] {
+            let choices = Choices { decimal: Some(decimal), ..Choices::default() };
+            assert_eq!(values(&open_choosing(file, &choices))[0], expected);
+        }
+    }
+}
+
+#[test]
+fn thousands_in_a_comma_separated_file_are_pointed_out() {
+    let table = open("a,b\n\"1,234\",1\n2,2\n");
+    assert_eq!(values(&table)[0], 1234.0);
+    assert!(table.preview().columns[0].notes[0].contains("read as thousands"));
+}
+
+#[test]
+fn a_new_row_takes_the_models_mark_unless_it_shows_its_own() {
+    let features = open("a;b\n1.234,5;1\n2;2\n").prepare(Scale::None).unwrap().features;
+    let read = |file| open(file).prepare_like(&features).unwrap().data.values()[0];
+    assert_eq!(read("a;b\n1.234;1\n"), 1234.0);
+    assert_eq!(read("a,b\n1.234,0.5\n"), 1.234);
+}

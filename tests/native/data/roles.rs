@@ -1,0 +1,104 @@
+//! Measurements are trained on; IDs, dates, classes and text are not.
+
+use hexloom::table::Role::{Feature, Id, Ignored, Label};
+use hexloom::table::{Role, Scale};
+
+use super::{beside_x, open, open_choosing, roles, values, with_role};
+use crate::support;
+
+fn role(name: &str, cells: &str) -> Role {
+    roles(&open(beside_x(name, &cells.split('|').collect::<Vec<_>>())))[1]
+}
+
+#[test]
+fn every_sample_trains_on_its_measurements_alone() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".csv") {
+            let table = open(support::text(&format!("samples/{name}")));
+            assert_eq!(values(&table), support::sample(&name).0.values(), "{name}");
+            let label = table.labels().map(|labels| labels.column);
+            let expected = match &*name {
+                "housing.csv" => None,
+                "penguins.csv" => Some("species"),
+                _ => Some("class"),
+            };
+            assert_eq!(label.as_deref(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_measurement_stays_though_unique_sorted_or_oddly_named() {
+    for name in ["depth", "time", "Number of rooms", "Atomic number", "acid", "Quality index"] {
+        assert_eq!(role(name, "1|2|3|4"), Feature, "{name}");
+    }
+    assert_eq!(role("Year_Birth", "1957|1954|1965"), Feature);
+    assert_eq!(role("NO", "12|40|7"), Feature);
+    assert_eq!(role("t", "1700000000|1700000001"), Feature);
+    assert_eq!(role("Complain", "0|1|0|0"), Feature);
+    assert_eq!(role("phone minutes", "12|40|7"), Feature);
+}
+
+#[test]
+fn ids_are_known_by_name_or_form() {
+    for name in ["ID", "CustomerID", "userid", "id_client", "Sample Number", "Order No."] {
+        assert_eq!(role(name, "55|12|55|7"), Id, "{name}");
+    }
+    for name in ["#", "No.", "index", "Unnamed: 0", "row", "patient"] {
+        assert_eq!(role(name, "1|2|3|4"), Id, "{name}");
+    }
+    assert_eq!(role("agent", "007|013|120"), Id);
+    assert_eq!(role("name", "Ada|Bo|Cy"), Id);
+}
+
+#[test]
+fn dates_codes_prose_and_constants_are_ignored() {
+    for dates in [
+        "04-09-2012|08-03-2014|04-09-2012",
+        "2007-11-11T10:00:00Z|2007-11-12T10:00:00Z",
+        "18.00.00|19.00.00",
+        "9:30 AM|10:15 PM",
+        "5 Jan 2024|March 3, 2021",
+        "2024-01|2024-02",
+    ] {
+        assert_eq!(role("when", dates), Ignored, "{dates}");
+    }
+    assert_eq!(role("Year", "2007|2008"), Ignored);
+    assert_eq!(role("order_date", "20240105|20240211"), Ignored);
+    assert_eq!(role("ZIP", "90210|10001"), Ignored);
+    assert_eq!(role("fee", "3|3|3"), Ignored);
+    assert_eq!(role("Comments", "late|late|late|lost"), Ignored);
+}
+
+#[test]
+fn class_is_the_label_and_otherwise_the_likeliest_text() {
+    let file = "ok,isle,CLASS,x\nTRUE,a,10,1\nFALSE,b,2,2\nTRUE,c,2.0,4\nTRUE,a,10,5\nTRUE,b,2,7\n";
+    assert_eq!(open(file).labels().unwrap().names, ["2", "10"]);
+    assert_eq!(roles(&open(file.replace("CLASS", "y"))), [Ignored, Label, Feature, Feature]);
+    let chosen = open_choosing(file, &with_role("ok", Label));
+    assert_eq!(roles(&chosen), [Label, Ignored, Ignored, Feature]);
+}
+
+#[test]
+fn text_becomes_one_feature_a_value_on_request() {
+    let file = beside_x("sex", &["male", "female", "Male", ""]);
+    let prepared = open_choosing(file, &with_role("sex", Feature)).prepare(Scale::None).unwrap();
+    assert_eq!(prepared.features[1].name(), "sex = female");
+    let expected = "[0.5, 0.0, 1.0, 1.5, 1.0, 0.0, 2.5, 0.0, 1.0, 3.5, NaN, NaN]";
+    assert_eq!(format!("{:?}", prepared.data.values()), expected);
+    let new = open("sex,x\nFEMALE,1\nother,2\n").prepare_like(&prepared.features).unwrap();
+    assert_eq!(new.data.values(), [1.0, 1.0, 0.0, 2.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_refused_choice_changes_nothing() {
+    let mut table = open(beside_x("name", &(0..300).map(|n| format!("n{n}")).collect::<Vec<_>>()));
+    let before = table.preview();
+    for (column, words) in [("nmae", "the columns are 'x', 'name'"), ("name", "too many different")]
+    {
+        let error = table.choose(&with_role(column, Feature)).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+        assert_eq!(table.preview(), before);
+    }
+}
