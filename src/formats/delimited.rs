@@ -60,19 +60,55 @@ fn delimiter_named(name: &str) -> Result<u8> {
 /// The delimiter and the quote. A sample without quotes says nothing of the rest of the file,
 /// so the usual quote stays in force.
 fn sniff(text: &str) -> Result<(u8, u8)> {
-    let mut sample = String::new();
-    for (index, (_, line)) in text::lines(text).take(SAMPLE_LINES).enumerate() {
-        if index > 2 && sample.len() > SAMPLE_BYTES {
-            break;
-        }
-        sample.push_str(&line[..line.floor_char_boundary(32 * COLUMNS.most as usize)]);
-        sample.push('\n');
-    }
-    if sample.is_empty() {
+    let lines = sample(text);
+    if lines.is_empty() {
         return Err(table::Error::Empty.into());
     }
-    let sniffed = Sniffer::new().sniff_bytes(sample.as_bytes());
+    let sniffed = Sniffer::new().sniff_bytes(lines.join("\n").as_bytes());
     let dialect = sniffed.ok().map(|found| found.dialect).filter(|d| d.delimiter.is_ascii());
     let dialect = dialect.ok_or(Error::NoDelimiter)?;
+    check_rivals(&lines, dialect.delimiter)?;
     Ok((dialect.delimiter, if let Quote::Some(quote) = dialect.quote { quote } else { b'"' }))
+}
+
+/// The table's first lines. Titles, which have far fewer separators, would mislead the sniffer,
+/// and so would the runs of spaces that align columns.
+fn sample(text: &str) -> Vec<String> {
+    let (mut lines, mut bytes) = (vec![], 0);
+    for (_, line) in text::lines(text).take(SAMPLE_LINES) {
+        let line = &line[..line.floor_char_boundary(32 * COLUMNS.most as usize)];
+        lines.push(line.split(' ').filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "));
+        bytes += line.len();
+        if lines.len() > 3 && bytes > SAMPLE_BYTES {
+            break;
+        }
+    }
+    let separators = |line: &String| line.matches([',', ';', '\t', '|']).count();
+    let typical = lines.get(lines.len() / 2).map_or(0, separators);
+    lines.into_iter().skip_while(|line| 3 * separators(line) < typical).collect()
+}
+
+/// Refuses lines such as `1,5;2,5`, which split evenly at either mark into different numbers.
+fn check_rivals(lines: &[String], delimiter: u8) -> Result<()> {
+    let splits_evenly = |rival: char| {
+        let count = |line: &String| -> usize {
+            let unquoted = line.trim_end_matches([',', ';', '\t', '|']).split('"').step_by(2);
+            unquoted.map(|part| part.matches(rival).count()).sum()
+        };
+        let last = lines.last().map_or(0, count);
+        // A header without the rival shows that it is only part of some cells.
+        let is_header = |line: &String| {
+            line.matches(',').count() >= lines[lines.len() - 1].matches(',').count()
+        };
+        last > 0
+            && lines
+                .iter()
+                .skip_while(|line| !is_header(line) && count(line) == 0)
+                .all(|line| count(line) == last)
+    };
+    let rivals = [(';', "semicolon"), ('\t', "tab"), ('|', "pipe")];
+    match rivals.into_iter().find(|&(rival, _)| delimiter == b',' && splits_evenly(rival)) {
+        Some((_, name)) => Err(Error::TwoDelimiters(name)),
+        None => Ok(()),
+    }
 }

@@ -35,6 +35,8 @@ pub enum Error {
         "It is unclear what separates the cells: set delimiter to comma, semicolon, tab or another character."
     )]
     NoDelimiter,
+    #[error("The rows split evenly at both the comma and the {0}: set delimiter to {0} or comma.")]
+    TwoDelimiters(&'static str),
     #[error("The workbook is damaged or cut short: save or download it again.")]
     DamagedWorkbook,
     #[error(

@@ -180,9 +180,12 @@ impl Builder {
         let cell = &self.text[self.used..][..written];
         let typed = &input[..read - usize::from(ended)];
         // A stray quote swallows the rows after it, up to the next quote or the end.
-        let is_open = typed.first() == Some(&quote) && !typed.trim_ascii_end().ends_with(&[quote]);
-        if is_open && (!ended || cell.contains(&b'\n') || cell.contains(&b'\r')) {
-            return Err(Error::OpenQuote(self.row));
+        if typed.first() == Some(&quote) && (!ended || cell.iter().any(|b| b"\r\n".contains(b))) {
+            let quotes = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == quote).count();
+            if quotes(typed) != 2 + 2 * quotes(cell) || !typed.trim_ascii_end().ends_with(&[quote])
+            {
+                return Err(Error::OpenQuote(self.row));
+            }
         }
         self.fields += 1;
         if !is_blank(cell) {

@@ -50,7 +50,11 @@ impl<'a> Top<'a> {
             return self.best_names(start..self.count.min(start + 10));
         };
         let has_names = self.kinds(data).1 > 0 || self.is_series(data);
+        // One name over two cells is no title: the cells may be halves of 1,5.
+        let rows = self.grid.records();
+        let is_halved = |record: usize| self.filled == 2 && rows[record].row + 1 == rows[data].row;
         let above = self.best_names(start..data).filter(|&record| self.is_wide(record));
+        let above = above.or((start..data).next_back().filter(|&record| is_halved(record)));
         match above {
             Some(record) if !has_names || self.filled(record) >= self.filled(data) => above,
             _ if has_names => Some(data),
@@ -70,7 +74,8 @@ impl<'a> Top<'a> {
         let is_unit = |cell: &str| cell.starts_with(['(', '[']) || is_among(cell, UNITS);
         let (values, words) = self.kinds(record);
         let has_unit = self.numeric.iter().any(|&at| is_unit(self.grid.cell(record, at)));
-        values == 0 && (words >= 2 || (words == 1 && has_unit))
+        let is_dashes = self.grid.cells(record).all(|cell| cell.chars().all(|c| "-–—".contains(c)));
+        values == 0 && (words >= 2 || (words == 1 && has_unit) || is_dashes)
     }
 
     /// Skips lines such as "Rows,150" that stand apart from the header or are narrower.

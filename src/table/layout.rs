@@ -66,7 +66,10 @@ impl Layout {
     fn drop_top(&mut self, grid: &Grid, top: &Top, header: Option<usize>, choices: &Choices) {
         let start = match (header, choices.header) {
             (Some(header), _) => header,
-            (None, Some(_)) => 0,
+            (None, Some(_)) => {
+                let titles = grid.records().iter().take_while(|record| record.extent == 1);
+                titles.count().min(top.first_data())
+            }
             (None, None) => {
                 self.notes.push("No column names were found; set header if a row has them.".into());
                 top.first_data()

@@ -29,11 +29,15 @@ const fn verdict(role: Role, reason: &'static str) -> Verdict {
 }
 
 pub const CONSTANT: &str = "The same value in every row";
+const ROW_NUMBERS: Verdict = verdict(Role::Id, "Row numbers");
 const CATEGORIES: &str = "Text with few values: it can be the label, or 0/1 features";
 
 /// Each column's role: the user's choice, else the file's, else a guess.
 pub fn decide(columns: &[Column], source: &Source, choices: &Choices) -> Result<Vec<Verdict>> {
     let mut verdicts: Vec<Verdict> = columns.iter().map(|column| guess(column, source)).collect();
+    if has_unnamed_row_numbers(columns) {
+        verdicts[0] = ROW_NUMBERS;
+    }
     let mut is_chosen = vec![false; columns.len()];
     let mut label: Option<usize> = None;
     let finder = Finder::new(columns.iter().map(|column| &*column.name).collect());
@@ -63,6 +67,14 @@ pub fn decide(columns: &[Column], source: &Source, choices: &Choices) -> Result<
         }
     }
     Ok(verdicts)
+}
+
+/// Whether the first column counts from 0 or 1 without a name, as pandas and R write it. With no
+/// header at all, a few rows could do so by chance.
+fn has_unnamed_row_numbers(columns: &[Column]) -> bool {
+    let [first, second, ..] = columns else { return false };
+    let counts = first.numbers().is_some_and(|n| n.count_up && (0.0..=1.0).contains(&n.low));
+    counts && !first.is_named && (second.is_named || first.present >= 10)
 }
 
 /// Refuses a role that a column cannot take.
@@ -150,8 +162,7 @@ fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize
     const COUNTERS: &str = "index idx key unnamed 0 1 n s sl sr rownames rowname";
     let within = |low, high| low <= numbers.low && numbers.high <= high;
     let all_differ = count >= column.present.min(values::MOST);
-    let names_a_counter = words.has_only(COUNTERS) || words.ends_with(NUMBER);
-    let is_counter = names_a_counter || (!column.is_named && column.position == 0);
+    let is_counter = words.has_only(COUNTERS) || words.has_only(THINGS) || words.ends_with(NUMBER);
     let is_year = words.has(YEAR) && words.has_only(&format!("{YEAR} fiscal calendar survey"));
     let is_date = words.has("date datum timestamp datetime") && numbers.low >= 10_000.0;
     if is_date || (is_year && numbers.are_whole && within(1000.0, 2200.0)) {
@@ -162,8 +173,8 @@ fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize
         verdict(Role::Id, "Named as an ID")
     } else if words.has_only("label labels cluster") && count <= FEW {
         verdict(Role::Label, "Named as the label")
-    } else if numbers.count_up && (is_counter || words.has_only(THINGS)) && within(0.0, 1e15) {
-        verdict(Role::Id, "Row numbers")
+    } else if numbers.count_up && is_counter {
+        ROW_NUMBERS
     } else if words.ends_with("code") || (words.has(PLACES) && numbers.high >= 1000.0) {
         verdict(Role::Ignored, "Codes, not amounts")
     } else if numbers.are_zero_padded && (all_differ || numbers.high >= 10_000.0) {

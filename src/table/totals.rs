@@ -1,13 +1,13 @@
 //! Rows that sum up other rows. Trained on, one would be a giant outlier.
 
 use super::Decimal;
-use super::cell::is_word;
+use super::cell::{is_among, is_word};
 use super::grid::Grid;
-use super::name::Words;
+
 use super::number::Readings;
 
 const CAPTIONS: &str = "total totals subtotal sum average avg mean summe gesamt gesamtergebnis \
-                        mittelwert totale totaal somme moyenne suma итого 合计 合計";
+                        mittelwert totale totaal somme moyenne suma Итого 合计 合計";
 
 /// Removes the totals from `records` and returns them.
 ///
@@ -45,13 +45,9 @@ pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
 }
 
 fn has_caption(grid: &Grid, record: usize) -> bool {
-    const STEMS: [&[u8; 3]; 8] = [b"tot", b"sum", b"ave", b"avg", b"mea", b"ges", b"mit", b"omm"];
-    let Some(cell) = grid.cells(record).find(|cell| !cell.is_empty()) else { return false };
-    // Splitting a cell into words is too slow to do for every row.
-    let has_stem = |part: &[u8]| STEMS.iter().any(|stem| part.eq_ignore_ascii_case(*stem));
-    let may_be =
-        !cell.is_ascii() || cell.starts_with("Moy") || cell.as_bytes().windows(3).any(has_stem);
-    cell.len() < 60 && may_be && Words::of(cell).has(CAPTIONS)
+    let first = grid.cells(record).find(|cell| !cell.is_empty()).unwrap_or("");
+    let mut words = first.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2);
+    first.len() < 60 && words.any(|word| is_among(word, CAPTIONS))
 }
 
 /// Whether a row starts with a gap and holds only numbers, as AutoSum leaves it.

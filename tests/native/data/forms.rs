@@ -41,6 +41,7 @@ fn forms(clean: &str) -> Vec<(&'static str, String)> {
         ("comments", format!("# Made by a script\n# on Monday\n{clean}")),
         ("group names", format!("Group{}\n{clean}", ",Sizes".repeat(width - 1))),
         ("units", format!("{header}\n{}\n{body}", vec!["(cm)"; width].join(","))),
+        ("no units", format!("{header}\n{}\n{body}", vec!["-"; width].join(","))),
         ("empty rows", clean.replace('\n', "\n\n")),
         ("empty columns", each_line(&|line| format!(",{line},,"))),
         ("rows of separators", format!("{clean}{gaps}\n{gaps}\n")),
@@ -102,6 +103,15 @@ fn one_column_is_a_table() {
         assert_eq!(values(&open(file)), [1.5, 2.0, -3.0], "{file}");
     }
     assert_eq!(values(&open("1\n2\n3\n")), [1.0, 2.0, 3.0]);
+}
+
+#[test]
+fn commas_that_may_be_decimal_marks_never_split_numbers_silently() {
+    let body = "21/01/2020;6,68;96,66\n2/08/2020;28,88;52,30\n21/02/2020;74,39;60,15\n".repeat(10);
+    super::assert_refused(&body, "set delimiter to semicolon or comma");
+    super::assert_refused("Body mass\n4,81\n76,54\n12,26\n", "set delimiter");
+    assert_eq!(values(&open(format!("Sales\n\nday;a;b\n{body}")))[..2], [6.68, 96.66]);
+    assert_eq!(values(&open("x,tags\n1.5,a;b\n2,c;d\n")), [1.5, 2.0]);
 }
 
 #[test]

@@ -30,10 +30,11 @@ fn every_sample_trains_on_its_measurements_alone() {
 
 #[test]
 fn a_measurement_stays_though_unique_sorted_or_oddly_named() {
-    for name in ["depth", "time", "Number of rooms", "Atomic number", "acid", "Quality index"] {
+    for name in ["depth", "time", "Number of rooms", "acid", "Quality index"] {
         assert_eq!(role(name, "1|2|3|4"), Feature, "{name}");
     }
     assert_eq!(role("Year_Birth", "1957|1954|1965"), Feature);
+    assert_eq!(role("Atomic number", "1|6|8"), Feature);
     assert_eq!(role("NO", "12|40|7"), Feature);
     assert_eq!(role("t", "1700000000|1700000001"), Feature);
     assert_eq!(role("Complain", "0|1|0|0"), Feature);
