@@ -4,7 +4,6 @@ use super::nearest_two;
 use crate::math::Matrix;
 use crate::validity::distance::squared;
 
-const MOST_PASSES: u32 = 300;
 /// A pass in which at most one row in this many changes cluster is the last. On a smaller table
 /// that means that no row changes.
 const SETTLED: usize = 2_000;
@@ -29,13 +28,13 @@ pub struct Lloyd {
     bounds: Vec<Bounds>,
     /// How far each centroid moved after the last pass.
     moves: Vec<f64>,
-    passes: u32,
+    passes_left: u32,
     next_row: usize,
     changes: usize,
 }
 
 impl Lloyd {
-    pub fn new(data: &Matrix, centroids: Matrix) -> Self {
+    pub fn new(data: &Matrix, centroids: Matrix, most_passes: u32) -> Self {
         let k = centroids.rows();
         Self {
             centroids,
@@ -43,7 +42,7 @@ impl Lloyd {
             sizes: vec![0; k],
             bounds: vec![Bounds { cluster: UNASSIGNED, upper: 0.0, lower: 0.0 }; data.rows()],
             moves: vec![0.0; k],
-            passes: 0,
+            passes_left: most_passes,
             next_row: 0,
             changes: 0,
         }
@@ -72,8 +71,8 @@ impl Lloyd {
         }
         let restarted = self.move_centroids(data);
         let settled = self.changes == 0 || (!restarted && self.changes <= data.rows() / SETTLED);
-        (self.next_row, self.changes, self.passes) = (0, 0, self.passes + 1);
-        settled || self.passes == MOST_PASSES
+        (self.next_row, self.changes, self.passes_left) = (0, 0, self.passes_left - 1);
+        settled || self.passes_left == 0
     }
 
     /// Gives a row to its nearest centroid, and counts the distances that this took.

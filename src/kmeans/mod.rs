@@ -16,6 +16,10 @@ use crate::math::random::{self, Random};
 use crate::validity::distance::squared;
 
 const STARTS: u32 = 10;
+const MOST_PASSES: u32 = 300;
+/// The winner has already settled on the sample. Only on data without clusters does it need more
+/// passes than this over all rows, and those gain next to nothing.
+const MOST_FINISHING_PASSES: u32 = 20;
 /// Beyond this, a sum of squared distances could overflow.
 const LARGEST_VALUE: f64 = 1e75;
 
@@ -106,7 +110,7 @@ impl KMeans {
         match &mut self.stage {
             Stage::Seeding(seeding) => {
                 if let Some(start) = seeding.step(&self.sample, &mut self.random) {
-                    self.stage = Stage::Competing(Lloyd::new(&self.sample, start));
+                    self.stage = Stage::Competing(Lloyd::new(&self.sample, start, MOST_PASSES));
                 }
             }
             Stage::Competing(lloyd) => {
@@ -134,7 +138,7 @@ impl KMeans {
         if self.starts_done < STARTS {
             Stage::Seeding(Seeding::new(&self.sample, self.best.rows(), &mut self.random))
         } else if self.sample.rows() < self.data.rows() {
-            Stage::Finishing(Lloyd::new(&self.data, self.best.clone()))
+            Stage::Finishing(Lloyd::new(&self.data, self.best.clone(), MOST_FINISHING_PASSES))
         } else {
             Stage::Done
         }

@@ -1,6 +1,6 @@
 //! What a node does to its weighted sum.
 //!
-//! The functions are SIMD polynomials, within 1e-5 of the true ones and the same on every
+//! The functions are SIMD polynomials and their quotients, within 1e-5 of the true ones and the same on every
 //! platform. Each clamps its argument, so that no chain of nodes can overflow.
 
 use std::f32::consts::{FRAC_1_PI, FRAC_PI_4, LN_2, LOG2_E, PI};
@@ -49,8 +49,8 @@ impl Activation {
     pub fn apply(self, sums: &mut [f32x4]) {
         match self {
             Self::Linear => {}
-            Self::Sigmoid => replace(sums, |x| logistic(x * SIGMOID_SLOPE)),
-            Self::Tanh => replace(sums, |x| logistic(x * 2.0) * 2.0 - 1.0),
+            Self::Sigmoid => replace(sums, |x| logistic(x, SIGMOID_SLOPE)),
+            Self::Tanh => replace(sums, |x| logistic(x, 2.0) * 2.0 - 1.0),
             Self::Gaussian => replace(sums, |x| exp(-square(x))),
             Self::Square => replace(sums, square),
             Self::Sine => replace(sums, |x| sin(clamp(x, REACH) * 2.0)),
@@ -91,22 +91,29 @@ fn square(x: f32x4) -> f32x4 {
     x * x
 }
 
+/// 1/(1 + exp(−slope·x)), with a single division.
 #[inline]
-fn logistic(x: f32x4) -> f32x4 {
-    f32x4::ONE / (exp(-x) + 1.0)
+fn logistic(x: f32x4, slope: f32) -> f32x4 {
+    let (above, below) = power_of_two(x * (-slope * LOG2_E));
+    below / (below + above)
 }
 
-/// eˣ = 2ⁿ·eʳ, with Taylor's series for |r| ≤ ½ ln 2. It levels off beyond ±20.
+/// eˣ. It levels off beyond ±20.
 #[inline]
 pub fn exp(x: f32x4) -> f32x4 {
-    let x = clamp(x, 20.0);
-    let rounded = x * LOG2_E + ROUNDER;
-    let rest = x - (rounded - ROUNDER) * LN_2;
-    let series = ((((rest * (1.0 / 120.0) + 1.0 / 24.0) * rest + 1.0 / 6.0) * rest + 0.5) * rest
-        + 1.0)
-        * rest
-        + 1.0;
-    f32x4::from_bits(series.to_bits() + (rounded.to_bits() << 23))
+    let (above, below) = power_of_two(x * LOG2_E);
+    above / below
+}
+
+/// 2ˣ as a fraction: 2ⁿ·eʳ, with Padé's eʳ ≈ (12 + 6r + r²)/(12 − 6r + r²) for |r| ≤ ½ ln 2.
+#[inline]
+fn power_of_two(x: f32x4) -> (f32x4, f32x4) {
+    let x = clamp(x, 29.0);
+    let rounded = x + ROUNDER;
+    // r/ln 2, so each term below is divided by (ln 2)².
+    let rest = x - (rounded - ROUNDER);
+    let (even, odd) = (rest * rest + 12.0 / (LN_2 * LN_2), rest * (6.0 / LN_2));
+    (f32x4::from_bits((even + odd).to_bits() + (rounded.to_bits() << 23)), even - odd)
 }
 
 /// sin x = (−1)ⁿ·sin(x − nπ), with Taylor's series within ±π/2.

@@ -11,6 +11,9 @@ const COMPARED_ROWS: usize = 500;
 /// A power of two that is at least any K, so that an index needs no bounds check.
 const SLOTS: usize = crate::limits::CLUSTERS.most as usize;
 
+/// Rows take turns among this many sets of sums, so that an addition seldom waits for the last.
+const BANKS: usize = 4;
+
 /// Four columns of one row.
 type Quad = [f64x2; 2];
 
@@ -27,7 +30,7 @@ pub struct Space {
     distance_sums: Vec<f32>,
     /// Each cluster's rows, as last counted.
     sizes: Vec<usize>,
-    sums: Box<[Quad; SLOTS]>,
+    sums: Box<[[Quad; BANKS]; SLOTS]>,
 }
 
 impl Space {
@@ -49,7 +52,7 @@ impl Space {
             distances: vec![],
             distance_sums: vec![],
             sizes: vec![0; k],
-            sums: Box::new([Quad::default(); SLOTS]),
+            sums: Box::new([Default::default(); SLOTS]),
         }
     }
 
@@ -63,8 +66,11 @@ impl Space {
 
     /// Each cluster's size. The scores below are of the labels last counted.
     pub fn count(&mut self, labels: &[u32]) -> &[usize] {
-        for (cluster, size) in (0..).zip(&mut self.sizes) {
-            *size = labels.iter().map(|&label| u32::from(label == cluster)).sum::<u32>() as usize;
+        self.sizes[0] = labels.len();
+        for cluster in 1..self.sizes.len() {
+            let size: u32 = labels.iter().map(|&label| u32::from(label == cluster as u32)).sum();
+            self.sizes[cluster] = size as usize;
+            self.sizes[0] -= size as usize;
         }
         &self.sizes
     }
@@ -73,12 +79,19 @@ impl Space {
     pub fn scatter(&mut self, labels: &[u32]) -> Scatter {
         let mut between = f64x2::ZERO;
         for quads in self.quads.chunks_exact(labels.len()) {
-            self.sums[..self.sizes.len()].fill(Quad::default());
-            for (quad, &label) in quads.iter().zip(labels) {
-                let sum = &mut self.sums[label as usize % SLOTS];
-                *sum = [sum[0] + quad[0], sum[1] + quad[1]];
-            }
-            for (sum, &size) in self.sums.iter().zip(&self.sizes) {
+            let sums = &mut *self.sums;
+            sums[..self.sizes.len()].fill(Default::default());
+            let mut gather = |quads: &[Quad], labels: &[u32]| {
+                for (bank, (quad, &label)) in quads.iter().zip(labels).enumerate() {
+                    let sum = &mut sums[label as usize % SLOTS][bank];
+                    *sum = add(*sum, *quad);
+                }
+            };
+            let (quads, labels) = (quads.as_chunks::<BANKS>(), labels.as_chunks::<BANKS>());
+            quads.0.iter().zip(labels.0).for_each(|(quads, labels)| gather(quads, labels));
+            gather(quads.1, labels.1);
+            for (banks, &size) in sums.iter().zip(&self.sizes) {
+                let sum = add(add(banks[0], banks[1]), add(banks[2], banks[3]));
                 between += (sum[0] * sum[0] + sum[1] * sum[1]) / size.max(1) as f64;
             }
         }
@@ -113,4 +126,9 @@ impl Space {
         });
         each.sum::<f64>() / rows as f64
     }
+}
+
+#[inline]
+fn add(a: Quad, b: Quad) -> Quad {
+    [a[0] + b[0], a[1] + b[1]]
 }
