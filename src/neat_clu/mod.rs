@@ -34,3 +34,4 @@ pub use decoding::Decoding;
 pub use evolution::Evolution;
 pub use fitness::{Fitness, FitnessChange, Weights};
 pub use params::{Error, Mode, Params};
+pub use spectral::embed;

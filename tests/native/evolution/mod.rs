@@ -1,6 +1,7 @@
 //! Tests of the validity indices, k-means, NEAT and NEAT-CLU.
 
 mod clusterer;
+mod embedding;
 mod fitness;
 mod genes;
 mod kmeans;
