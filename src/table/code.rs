@@ -5,7 +5,7 @@ use super::number::{quantile, range};
 /// The column's code for missing values, if it has one. NaN in `values` is passed over.
 ///
 /// A code is negative and round, or all nines; it is repeated, and far outside the other values.
-/// One that is `known` from other columns need only be a negative number among positive ones.
+/// One that is `known` from other columns may occur once, and lie nearer.
 pub fn find(values: &[f64], known: &[f64]) -> Option<f64> {
     let (low, high) = range(values.iter().copied());
     [low, high].into_iter().filter(|&code| has_code_form(code)).find(|&code| {
@@ -19,7 +19,8 @@ pub fn find(values: &[f64], known: &[f64]) -> Option<f64> {
         let is_known = known.contains(&code);
         let is_repeated = is_known || values.iter().filter(|&&value| value == code).count() > 1;
         // −1 and −10 are everyday values, so they need more evidence than −999 does.
-        let is_far = gap > 3.0 * (high - low) && (code.abs() >= 99.0 || others.len() >= 20);
+        let ranges = if is_known { 1.0 } else { 3.0 };
+        let is_far = gap > ranges * (high - low) && (code.abs() >= 99.0 || others.len() >= 20);
         // A skewed quantity that cannot be negative has a long range, but a sharp lower edge.
         let has_wrong_sign = code <= -99.0
             && low >= 0.0

@@ -27,10 +27,11 @@ pub struct Column {
 pub enum Content {
     Numbers(Numbers),
     Dates,
-    /// `all_differ` and `is_prose` are judged on the first cells.
+    /// The three flags are judged on the first cells.
     Text {
         all_differ: bool,
         is_prose: bool,
+        has_units: bool,
         numbers: usize,
     },
 }
@@ -267,7 +268,11 @@ fn survey_text(cells: Cells, markers: &Markers, numbers: usize) -> (Content, Vec
     } else {
         let values = Values::count(&mut first.iter().copied());
         let all_differ = values.is_some_and(|values| values.names.len() == first.len());
-        Content::Text { all_differ, is_prose: mostly(|cell| cell.split(' ').count() > 4), numbers }
+        let is_prose = mostly(|cell| cell.split(' ').count() > 4);
+        let has_units = mostly(|cell| {
+            cell.rsplit_once(' ').is_some_and(|(amount, _)| Readings::of(amount).is_number())
+        });
+        Content::Text { all_differ, is_prose, has_units, numbers }
     };
     let is_void = first.iter().all(|cell| is_missing_number(cell)) && first.len() < 200;
     let is_present = |cell| !is_void && (says_something(&cell) || (na_is_a_place && cell == "NA"));

@@ -136,9 +136,9 @@ impl Layout {
         (end - remarks..end).find(begins_footer).unwrap_or(end)
     }
 
-    /// Refuses rows that have slid past the header. Returns 1 where the header lacks a cell for
-    /// the row names, as R writes it, and otherwise 0.
-    fn check_lengths(&mut self, grid: &Grid, header: usize) -> Result<usize> {
+    /// Refuses rows that have slid past the header, and returns how far right of its column each
+    /// name stands: −1 where R has written none for the row names, 1 after NumPy's lone `#`.
+    fn check_lengths(&mut self, grid: &Grid, header: usize) -> Result<isize> {
         let rows = grid.records();
         let names = rows[header].fields;
         let records = || self.records.iter().map(|&record| record as usize);
@@ -149,6 +149,9 @@ impl Layout {
         let long: Vec<usize> = records().filter(|&record| rows[record].extent > names).collect();
         let is_mostly_long = 2 * long.len() > self.records.len();
         if is_mostly_long && names > 1 && records().enumerate().all(is_row_name) {
+            return Ok(-1);
+        }
+        if grid.cell(header, 0) == "#" && records().all(|record| rows[record].fields + 1 == names) {
             return Ok(1);
         }
         let has_slid = |&&record: &&usize| {
@@ -171,7 +174,7 @@ impl Layout {
         Ok(0)
     }
 
-    fn name_columns(&mut self, grid: &Grid, header: Option<usize>, shift: usize) {
+    fn name_columns(&mut self, grid: &Grid, header: Option<usize>, shift: isize) {
         let mut is_used = vec![];
         for record in self.records.iter().map(|&record| record as usize) {
             let extent = grid.records()[record].extent as usize;
@@ -180,11 +183,12 @@ impl Layout {
                 *is_used = *is_used || !grid.cell(record, position).is_empty();
             }
         }
-        let named = header.map_or(0, |header| grid.records()[header].extent as usize + shift);
+        let named = header.map_or(0, |header| grid.records()[header].extent as usize);
+        let named = named.saturating_add_signed(-shift);
         is_used.resize(is_used.len().max(named), false);
         let mut unique = Unique::default();
         for (position, is_used) in is_used.into_iter().enumerate() {
-            let place = header.zip(position.checked_sub(shift));
+            let place = header.zip(position.checked_add_signed(shift));
             let (typed, name) =
                 place.map_or(("", ""), |(r, at)| (grid.typed(r, at), grid.cell(r, at)));
             let name = match name.split_whitespace().collect::<Vec<_>>().join(" ") {

@@ -130,10 +130,15 @@ fn guess(column: &Column, source: &Source) -> Verdict {
         (Content::Dates, _) => verdict(Role::Ignored, "Dates or times"),
         (Content::Numbers(numbers), _) => guess_numbers(column, numbers, &words, count),
         _ if is_id_name(&words) => verdict(Role::Id, "Named as an ID"),
-        (&Content::Text { all_differ, is_prose, numbers }, _) => {
+        (&Content::Text { all_differ, is_prose, has_units, numbers }, _) => {
             let is_remark = words.has("comment comments note notes remark remarks description");
             if is_remark || (is_prose && (all_differ || count > FEW)) {
                 verdict(Role::Ignored, "Free text")
+            } else if has_units && (all_differ || count > FEW) {
+                verdict(
+                    Role::Ignored,
+                    "Numbers with a unit in each cell: move the unit to the name",
+                )
             } else if 2 * numbers > column.present {
                 verdict(Role::Ignored, "Numbers mixed with many different words")
             } else if all_differ && !words.has("label species") {
@@ -164,10 +169,12 @@ fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize
     let all_differ = count >= column.present.min(values::MOST);
     let is_counter = words.has_only(COUNTERS) || words.has_only(THINGS) || words.ends_with(NUMBER);
     let is_year = words.has(YEAR) && words.has_only(&format!("{YEAR} fiscal calendar survey"));
-    let is_date = words.has("date datum timestamp datetime") && numbers.low >= 10_000.0;
+    let is_date =
+        words.has("date datum timestamp datetime") && !words.has("to") && numbers.low >= 10_000.0;
+    let is_amount = !numbers.are_whole || words.has("of per count avg mean total");
     if is_date || (is_year && numbers.are_whole && within(1000.0, 2200.0)) {
         verdict(Role::Ignored, "Dates or years")
-    } else if !numbers.are_whole {
+    } else if is_amount {
         verdict(Role::Feature, "Numbers")
     } else if is_id_name(words) {
         verdict(Role::Id, "Named as an ID")
@@ -175,7 +182,7 @@ fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize
         verdict(Role::Label, "Named as the label")
     } else if numbers.count_up && is_counter {
         ROW_NUMBERS
-    } else if words.ends_with("code") || (words.has(PLACES) && numbers.high >= 1000.0) {
+    } else if words.ends_with("code") || (words.ends_with(PLACES) && numbers.low >= 500.0) {
         verdict(Role::Ignored, "Codes, not amounts")
     } else if numbers.are_zero_padded && (all_differ || numbers.high >= 10_000.0) {
         verdict(Role::Id, "Codes with leading zeros")

@@ -59,6 +59,11 @@ fn row_names_as_r_and_pandas_write_them_are_ids() {
 }
 
 #[test]
+fn numpys_comment_sign_is_not_a_name() {
+    assert_eq!(names(&open("# x y z\n1 2 3\n4 5 7\n2 2 2\n")), ["x", "y", "z"]);
+}
+
+#[test]
 fn short_rows_stay_and_rows_that_slid_are_refused() {
     let table = open(format!("{SALES}Total,4\nEsso,5,6\n"));
     assert_eq!(table.preview().columns[2].missing, 1);

@@ -38,7 +38,9 @@ fn a_measurement_stays_though_unique_sorted_or_oddly_named() {
     assert_eq!(role("NO", "12|40|7"), Feature);
     assert_eq!(role("t", "1700000000|1700000001"), Feature);
     assert_eq!(role("Complain", "0|1|0|0"), Feature);
-    assert_eq!(role("phone minutes", "12|40|7"), Feature);
+    for name in ["phone minutes", "Lines of code", "Sales to date", "spend per customer id"] {
+        assert_eq!(role(name, "12000|40000|70000"), Feature, "{name}");
+    }
 }
 
 #[test]
@@ -68,6 +70,7 @@ fn dates_codes_prose_and_constants_are_ignored() {
     assert_eq!(role("Year", "2007|2008"), Ignored);
     assert_eq!(role("order_date", "20240105|20240211"), Ignored);
     assert_eq!(role("ZIP", "90210|10001"), Ignored);
+    assert_eq!(role("mass", "3 kg|12 kg|500 g"), Ignored);
     assert_eq!(role("fee", "3|3|3"), Ignored);
     assert_eq!(role("Comments", "late|late|late|lost"), Ignored);
 }
