@@ -94,6 +94,7 @@ impl Population {
             &self.members,
             champion,
             &mut self.speciation.species,
+            self.settings.baseline,
             &mut self.dice,
         );
         self.speciation.start_generation(self.settings.species, &mut self.dice);

@@ -36,6 +36,7 @@ pub fn plan(
     members: &[Member],
     champion: usize,
     all: &mut [Species],
+    baseline: f32,
     dice: &mut Dice,
 ) {
     all.iter_mut().for_each(|species| review(species, members));
@@ -43,7 +44,7 @@ pub fn plan(
     let copy = |parent, species| Birth { parent, mate: None, is_copy: true, species };
     births.clear();
     births.push(copy(champion, home));
-    for (index, share) in cumulative_shares(members, all).into_iter().enumerate() {
+    for (index, share) in cumulative_shares(members, all, baseline).into_iter().enumerate() {
         let species = &all[index];
         let end = 1 + (share * (members.len() - 1) as f64).round() as usize;
         if index != home && species.members.len() > CHAMPION_SPECIES_SIZE && births.len() < end {
@@ -78,9 +79,11 @@ fn review(species: &mut Species, members: &[Member]) {
 }
 
 /// The running total, up to 1, of each species' share of the offspring. Sharing divides a fitness
-/// by the species' size, so a share follows the species' mean, measured from the worst genome.
-fn cumulative_shares(members: &[Member], all: &[Species]) -> Vec<f64> {
-    let worst = members.iter().map(|member| member.fitness).fold(f64::INFINITY, f64::min);
+/// by the species' size, so a share follows the species' mean, measured from the `baseline`.
+fn cumulative_shares(members: &[Member], all: &[Species], baseline: f32) -> Vec<f64> {
+    let mut fitnesses: Vec<f64> = members.iter().map(|member| member.fitness).collect();
+    let rank = (baseline * (members.len() - 1) as f32) as usize;
+    let zero = *fitnesses.select_nth_unstable_by(rank, f64::total_cmp).1;
     let best = |index: usize| members[all[index].members[0]].fitness;
     let breeds = |index: usize| {
         let ahead = |&other: &usize| (best(other), index) > (best(index), other);
@@ -91,7 +94,8 @@ fn cumulative_shares(members: &[Member], all: &[Species]) -> Vec<f64> {
     let mut totals = Vec::with_capacity(all.len());
     for (index, species) in all.iter().enumerate() {
         if breeds(index) {
-            let sum: f64 = species.members.iter().map(|&at| members[at].fitness - worst).sum();
+            let sum: f64 =
+                species.members.iter().map(|&at| (members[at].fitness - zero).max(0.0)).sum();
             // The floor shares the offspring evenly when all genomes are equally fit.
             total += (sum / species.members.len() as f64).max(f64::MIN_POSITIVE);
         }

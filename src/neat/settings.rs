@@ -43,12 +43,22 @@ pub struct Settings {
     pub add_link: f32,
     /// The species count to steer the compatibility threshold toward; `None` leaves it at 3.
     pub species: Option<usize>,
+    /// The quantile of the population's fitness that sharing counts as zero, as it does all below.
+    /// At 0, one heavily penalised genome makes all other species look alike.
+    pub baseline: f32,
 }
 
 impl Settings {
     /// The settings of §4.1, with weight steps of deviation `delta`.
     pub const fn paper(delta: f32) -> Self {
         let steps = Steps::Fixed(delta);
-        Self { steps, growth: Growth::Split, add_node: 0.03, add_link: 0.05, species: None }
+        Self {
+            steps,
+            growth: Growth::Split,
+            add_node: 0.03,
+            add_link: 0.05,
+            species: None,
+            baseline: 0.0,
+        }
     }
 }

@@ -38,14 +38,15 @@ impl Mode {
     pub(super) fn settings(self) -> Settings {
         let paper = Settings::paper(0.5);
         match self {
-            Self::Paper => paper,
-            Self::Standard => Settings { steps: Steps::Mixed, ..paper },
+            Self::Paper => Settings { baseline: 0.5, ..paper },
+            Self::Standard => Settings { steps: Steps::Mixed, baseline: 0.25, ..paper },
             Self::Shapes => Settings {
                 steps: Steps::Mixed,
                 growth: Growth::Join,
                 add_node: 0.1,
                 add_link: 0.1,
                 species: Some(8),
+                baseline: 0.25,
             },
         }
     }

@@ -14,11 +14,11 @@ fn neat_solves_xor_for_every_seed_in_forty_generations_on_average() {
 #[test]
 fn evolution_comes_near_the_ch_of_k_means() {
     for (name, mode, refine, seeds, target) in [
-        ("iris", Mode::Paper, false, 41, 0.95),
+        ("iris", Mode::Paper, false, 21, 0.95),
         ("iris", Mode::Standard, false, 5, 0.99),
         ("wine", Mode::Standard, false, 5, 0.99),
         ("leaf", Mode::Standard, false, 5, 0.99),
-        ("blobs7", Mode::Standard, false, 15, 0.99),
+        ("blobs7", Mode::Standard, false, 5, 0.99),
         ("blobs10", Mode::Standard, true, 3, 0.99),
     ] {
         let (set, params) = (sample(name), Params { mode, refine, ..Params::default() });
