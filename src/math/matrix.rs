@@ -65,6 +65,11 @@ impl Matrix {
         &self.values
     }
 
+    /// The cells of some consecutive rows.
+    pub fn cells_of(&self, rows: std::ops::Range<usize>) -> &[f64] {
+        &self.values[rows.start * self.cols..rows.end * self.cols]
+    }
+
     /// A copy of the rows at `indices`, in that order.
     pub fn select(&self, indices: &[usize]) -> Self {
         let mut values = Vec::with_capacity(indices.len() * self.cols);

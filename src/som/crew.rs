@@ -109,7 +109,7 @@ impl Team {
         for worker in 1..self.workers {
             let (rows, cols) = (self.rows_of(worker), data.cols());
             self.send(worker, &Order::Begin { rows: rows.len(), cols }.encode());
-            let cells = &data.values()[rows.start * cols..rows.end * cols];
+            let cells = data.cells_of(rows);
             for piece in ranges(cells.len(), CELLS_PER_MESSAGE) {
                 self.send(worker, &Order::Rows(cells[piece].to_vec()).encode());
                 pause().await;

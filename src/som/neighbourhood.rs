@@ -10,7 +10,7 @@
 use wide::{f32x4, i32x4};
 
 use super::relaxation::temperature;
-use super::{GridDistance, Lattice, Relaxation};
+use super::{GridDistance, Lattice, LatticeShape, Relaxation};
 
 /// A patch of 4 × 4 units, as four squares of 2 × 2; `None` beyond the lattice.
 pub(super) type Patch = [[Option<usize>; 4]; 4];
@@ -23,7 +23,10 @@ const LAST_EXPONENT: f32 = 745.0;
 /// The kernel of one epoch.
 pub(super) struct Neighbourhood<'a> {
     lattice: &'a Lattice,
-    straight: bool,
+    /// How distances are measured, unless the links have learned lengths.
+    uniform: Option<GridDistance>,
+    /// Each unit's x and row.
+    places: Vec<[f32; 2]>,
     /// 1/λ², times α² for SOM(α), whose links then count as 1 long.
     sharpness: f32,
     /// Per unit, the neighbours and link lengths that the downward and upward sweep read.
@@ -32,6 +35,8 @@ pub(super) struct Neighbourhood<'a> {
     distances: Vec<Lanes>,
     /// The units near the current sources, row after row.
     window: Vec<u32>,
+    /// Room for those of them that are wanted.
+    listed: Vec<u32>,
 }
 
 impl<'a> Neighbourhood<'a> {
@@ -42,9 +47,9 @@ impl<'a> Neighbourhood<'a> {
         link_counts: &[u32],
         radius: f64,
     ) -> Self {
-        let (alpha, straight) = match relaxation {
-            Relaxation::Uniform { alpha, distance } => (alpha, distance == GridDistance::Euclidean),
-            Relaxation::DataDriven { .. } => (1.0, false),
+        let (alpha, uniform) = match relaxation {
+            Relaxation::Uniform { alpha, distance } => (alpha, Some(distance)),
+            Relaxation::DataDriven { .. } => (1.0, None),
         };
         let link_lengths = relaxation.link_lengths(link_counts);
         let step = |unit: usize, direction: usize| match lattice.edges(unit)[direction] {
@@ -58,9 +63,12 @@ impl<'a> Neighbourhood<'a> {
         });
         let rate = (alpha / temperature(radius)).clamp(1e-12, 1e12);
         let distances = vec![[f32x4::splat(f32::INFINITY); 4]; lattice.units()];
+        let place = |unit| [lattice.position(unit)[0] as f32, lattice.row_col(unit).0 as f32];
         Self {
             lattice,
-            straight,
+            uniform,
+            places: (0..lattice.units()).filter(|_| uniform.is_some()).map(place).collect(),
+            listed: vec![0; lattice.units()],
             sharpness: (rate * rate) as f32,
             steps,
             distances,
@@ -104,26 +112,52 @@ impl<'a> Neighbourhood<'a> {
     ) -> Lanes {
         let nearest_exponent = (gap * gap * self.sharpness).min(LAST_EXPONENT);
         self.measure(patch, ((nearest_exponent + cut) / self.sharpness).sqrt() * 1.001 + 0.001);
-        let listed: Vec<u32> =
-            self.window.iter().copied().filter(|&unit| wanted(unit as usize)).collect();
-        let (sharpness, cut) = (f32x4::splat(self.sharpness), f32x4::splat(cut));
-        std::array::from_fn(|square| {
-            let distance = |unit: &u32| self.distances[*unit as usize][square];
-            let nearest =
-                listed.iter().map(distance).fold(f32x4::splat(f32::INFINITY), f32x4::fast_min);
-            let offset = nearest * nearest * sharpness;
+        let (mut listed, mut nearest) = (0, [f32x4::splat(f32::INFINITY); 4]);
+        for &unit in &self.window {
+            self.listed[listed] = unit;
+            listed += usize::from(wanted(unit as usize));
+        }
+        for &unit in &self.listed[..listed] {
+            let distances = &self.distances[unit as usize];
+            nearest
+                .iter_mut()
+                .zip(distances)
+                .for_each(|(nearest, d)| *nearest = nearest.fast_min(*d));
+        }
+        let offsets = nearest.map(|nearest| nearest * nearest * f32x4::splat(self.sharpness));
+        for (square, weights) in weights.iter_mut().enumerate() {
             let present = f32x4::from_array(patch[square].map(|unit| f32::from(unit.is_some())));
-            let alive = offset.simd_le(f32x4::splat(LAST_EXPONENT)) & present.simd_gt(f32x4::ZERO);
-            weights[square].clear();
-            for unit in &listed {
-                let exponent = (distance(unit) - nearest) * (distance(unit) + nearest) * sharpness;
-                let counts = exponent.simd_lt(cut) & alive;
-                if counts.any() {
-                    weights[square].push((*unit, decay(exponent & counts) & counts));
-                }
-            }
-            offset
-        })
+            let alive =
+                offsets[square].simd_le(f32x4::splat(LAST_EXPONENT)) & present.simd_gt(f32x4::ZERO);
+            self.list_weights(square, listed, nearest[square], alive & f32x4::splat(cut), weights);
+        }
+        offsets
+    }
+
+    /// The weights from one square to the first `listed` units, where any is within its `cut`.
+    #[inline(never)]
+    fn list_weights(
+        &self,
+        square: usize,
+        listed: usize,
+        nearest: f32x4,
+        cut: f32x4,
+        weights: &mut Vec<(u32, f32x4)>,
+    ) {
+        let (sharpness, distances, mut count) =
+            (f32x4::splat(self.sharpness), &self.distances[..], 0);
+        weights.resize(listed, Default::default());
+        for &unit in &self.listed[..listed] {
+            let distance = distances[unit as usize][square];
+            let exponent = (distance - nearest) * (distance + nearest) * sharpness;
+            weights[count] = (unit, exponent);
+            count += usize::from(exponent.simd_lt(cut).any());
+        }
+        weights.truncate(count);
+        for (_, weight) in weights {
+            let counts = weight.simd_lt(cut);
+            *weight = decay(*weight & counts) & counts;
+        }
     }
 
     /// The number of units that the last patch looked at.
@@ -134,15 +168,8 @@ impl<'a> Neighbourhood<'a> {
     /// Finds the distances from `patch`. Those beyond `reach` may be given as `reach`.
     fn measure(&mut self, patch: &Patch, reach: f32) {
         self.open_window(patch[0][0].unwrap_or_default(), reach);
-        if self.straight {
-            for unit in self.window.iter().map(|&unit| unit as usize) {
-                let distance = |source: Option<usize>| {
-                    source
-                        .map_or(reach, |source| self.lattice.straight_distance(source, unit) as f32)
-                };
-                self.distances[unit] = patch.map(|square| f32x4::from_array(square.map(distance)));
-            }
-            return;
+        if let Some(distance) = self.uniform {
+            return self.measure_directly(patch, distance);
         }
         for (lane, source) in patch.as_flattened().iter().enumerate() {
             if let Some(source) = *source {
@@ -150,6 +177,38 @@ impl<'a> Neighbourhood<'a> {
             }
         }
         self.relax();
+    }
+
+    /// Without learned lengths, a distance follows from the gaps x and y in columns and rows.
+    #[inline(never)]
+    fn measure_directly(&mut self, patch: &Patch, distance: GridDistance) {
+        let (lattice, places) = (self.lattice, &self.places);
+        let along = |axis: usize| {
+            patch
+                .map(|square| f32x4::from_array(square.map(|unit| places[unit.unwrap_or(0)][axis])))
+        };
+        let sources = [along(0), along(1)];
+        let sizes = [lattice.cols(), lattice.rows()]
+            .map(|size| f32x4::splat(if lattice.is_torus() { size as f32 } else { f32::INFINITY }));
+        let (hexagonal, height) =
+            (lattice.shape() == LatticeShape::Hexagonal, lattice.row_height());
+        for unit in self.window.iter().map(|&unit| unit as usize) {
+            let (place, distances) = (places[unit], &mut self.distances[unit]);
+            for (square, lanes) in distances.iter_mut().enumerate() {
+                let gap = |axis: usize| {
+                    let gap = (sources[axis][square] - f32x4::splat(place[axis])).abs();
+                    gap.fast_min(sizes[axis] - gap)
+                };
+                let (x, y) = (gap(0), gap(1));
+                *lanes = match distance {
+                    GridDistance::Euclidean => {
+                        (x * x + y * y * f32x4::splat((height * height) as f32)).sqrt()
+                    }
+                    GridDistance::Hops if hexagonal => y.fast_max(x + y * f32x4::HALF),
+                    GridDistance::Hops => x + y,
+                };
+            }
+        }
     }
 
     /// Moves the window over all within `reach` of the patch at `corner`, and fills it with
@@ -170,7 +229,11 @@ impl<'a> Neighbourhood<'a> {
         };
         let (row, col) = lattice.row_col(corner);
         // A straight line gains on the links: rows lie closer than 1, and odd ones are shifted.
-        let [down, across] = if self.straight { [reach * 1.16, reach + 0.5] } else { [reach; 2] };
+        let [down, across] = if self.uniform == Some(GridDistance::Euclidean) {
+            [reach * 1.16, reach + 0.5]
+        } else {
+            [reach; 2]
+        };
         let cols: Vec<usize> =
             span(col, lattice.cols(), across).map(|col| col % lattice.cols()).collect();
         for row in span(row, lattice.rows(), down).map(|row| row % lattice.rows()) {

@@ -1,23 +1,27 @@
-//! The search for one row's two best prototypes.
+//! The search itself, a batch of rows at a time.
 //!
-//! Two hinted prototypes set the distance to beat. Only prototypes whose sketch is within it are
-//! measured, in `f32`. An `f32` distance d between a row x and a prototype is off by at most
-//! ε‖x‖ + γd: the first term from rounding both points, the second from the sum. Rivals that
-//! this cannot tell apart go to [`Exact`].
+//! Two hinted prototypes set each row's distance to beat. Boxes, then sketches, then `f32`
+//! distances discard the prototypes that cannot. Each stage is one flat loop that writes an
+//! entry first and keeps it by counting, since a branch on a distance is often mispredicted.
 
-use wide::f32x4;
+use std::ops::Range;
+
+use bytemuck::cast_ref;
+use wide::u16x8;
 
 use super::exact::Exact;
 use super::frame::Frame;
 use super::groups::{Groups, LANES, Lanes, below};
 use super::holes::{self, Columns};
-use super::sketch::{Point, Points, rounding_error};
+use super::podium::{Podium, squared_distances};
+use super::sketch::{Points, Quad};
 use crate::math::Matrix;
 
+/// The most rows in a batch. A visit names a row in its high bits and a group in the rest.
+const BATCH: usize = 32;
+const GROUP_BITS: usize = 11;
 /// Points farther than this many ticks from the origin could overflow an `f32` when squared.
 const FARTHEST: f32 = 1e15;
-/// More than a distance can lose to underflow.
-const UNDERFLOW: f32 = 1e-18;
 
 /// The prototypes of one competition, and scratch space.
 pub struct Contest<'a> {
@@ -26,34 +30,50 @@ pub struct Contest<'a> {
     groups: Groups,
     columns: Columns,
     all_in_range: bool,
-    /// Each prototype's place among the groups' members.
-    places: Vec<u16>,
-    /// Per group, a bit for each member that is neither padding nor a hint.
-    open: Vec<u32>,
-    /// The groups whose box is near enough.
-    near: Vec<u32>,
-    /// The groups with members that are near enough: their bounds, index and bits.
-    shortlist: Vec<(Lanes, u32, u32)>,
-    /// The squared distance and index of each prototype that was measured.
-    measured: Vec<(f32, u32)>,
-    /// 1 + 2γ, generously.
-    stretch: f32,
     rounding_error: f32,
+    cols: usize,
+    rows: [Row; BATCH],
+    /// Each row with each group whose box is near enough.
+    visits: Vec<u16>,
+    /// The visits that found a member near enough.
+    finds: Vec<Find>,
     /// Roughly the multiply-adds done since this was last reset.
     pub work: usize,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Row {
+    podium: Podium,
+    /// The lowest bound that proves a prototype to be clear of the second place.
+    limit: i32,
+    /// The squared length of the row's sketch.
+    square: i32,
+    /// The group of each hint, and its bit there.
+    hinted: [(u32, u32); 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Find {
+    bounds: Lanes,
+    visit: u16,
+    /// A bit for each member that is near enough and was not hinted.
+    lanes: u32,
+}
+
+/// Some consecutive rows, their images among `points`, and their hints.
+pub struct Batch<'a> {
+    pub cells: &'a [f64],
+    pub points: &'a Points,
+    pub range: Range<usize>,
+    pub hints: Option<&'a [[u32; 2]]>,
+}
+
 impl<'a> Contest<'a> {
     pub async fn new(frame: &Frame, matrix: &'a Matrix, with_holes: bool) -> Self {
-        let (units, prototypes) =
-            (matrix.rows(), Points::new(frame, matrix, 0..matrix.rows()).await);
-        let groups = Groups::new(&prototypes, frame.pairs());
-        let (mut places, mut open) = (vec![0; units], vec![0; groups.members.len()]);
-        for (place, &unit) in groups.members.as_flattened()[..units].iter().enumerate() {
-            places[usize::from(unit)] = place as u16;
-            open[place / LANES] |= 1 << (place % LANES);
-        }
-        let in_range = (0..units).all(|unit| prototypes.get(unit).length < FARTHEST);
+        assert!((2..=LANES << GROUP_BITS).contains(&matrix.rows()), "2 to 32,768 prototypes");
+        let prototypes = Points::new(frame, matrix, 0..matrix.rows()).await;
+        let groups = Groups::new(&prototypes);
+        let in_range = (0..matrix.rows()).all(|unit| prototypes.length(unit) < FARTHEST);
         Self {
             exact: Exact::new(matrix),
             columns: if with_holes {
@@ -61,233 +81,246 @@ impl<'a> Contest<'a> {
             } else {
                 Columns::default()
             },
-            all_in_range: in_range && !prototypes.has_holes(),
-            near: vec![0; open.len().next_multiple_of(LANES)],
-            shortlist: vec![Default::default(); open.len() + 1],
-            measured: vec![],
-            stretch: 1.0 + (matrix.cols() / 8 + 16) as f32 * f32::EPSILON,
-            rounding_error: rounding_error(frame.pairs()),
+            all_in_range: in_range && !prototypes.has_holes(0..matrix.rows()),
+            rounding_error: frame.rounding_error(),
+            cols: matrix.cols(),
+            rows: [Row::default(); BATCH],
+            visits: vec![0; BATCH * groups.members.len() + LANES],
+            finds: vec![],
             work: 0,
             prototypes,
             groups,
-            places,
-            open,
         }
     }
 
-    /// The two prototypes nearest to `row`, of which `point` is the image in the frame.
-    #[inline]
-    pub fn run(&mut self, row: &[f64], point: &Point, hints: Option<[u32; 2]>) -> [u32; 2] {
-        if !(self.all_in_range && point.length < FARTHEST) {
-            self.work += 4 * self.places.len() * row.len();
-            return self.exact.best_two(row, 0..self.places.len() as u32);
-        }
-        let hints = hints.unwrap_or_else(|| self.guess(point));
-        if point.holes.is_empty() {
-            self.search::<false>(row, point, hints)
-        } else {
-            self.search::<true>(row, point, hints)
+    /// The rows that a batch should have, so that even the worst is soon over.
+    pub fn batch_size(&self) -> usize {
+        ((1 << 24) / (self.prototypes.len() * self.cols)).clamp(1, BATCH)
+    }
+
+    /// Appends the two best prototypes of each row of `batch` to `winners`.
+    pub fn run(&mut self, batch: &Batch, winners: &mut Vec<[u32; 2]>) {
+        // A constant sketch length lets the compiler unroll the short loops; 0 stands for any.
+        match (batch.points.has_holes(batch.range.clone()), batch.points.quads()) {
+            (true, _) => self.run_stages::<true, 0>(batch, winners),
+            (false, 1) => self.run_stages::<false, 1>(batch, winners),
+            (false, 2) => self.run_stages::<false, 2>(batch, winners),
+            (false, _) => self.run_stages::<false, 0>(batch, winners),
         }
     }
 
-    /// The two nearest sketches in the group with the nearest box.
-    #[inline(never)]
-    fn guess(&self, point: &Point) -> [u32; 2] {
-        let keys = |lanes: Lanes| {
-            (0..).zip(bytemuck::cast::<_, [i32; LANES]>(lanes)).map(|(lane, key)| (key, lane))
-        };
-        let full_groups = self.places.len() / LANES;
-        let mut nearest = (i32::MAX, 0);
-        for shelf in 0..full_groups.div_ceil(LANES) {
-            for (key, lane) in
-                keys(self.groups.to_boxes(point, shelf)).take(full_groups - shelf * LANES)
-            {
-                nearest = if key < nearest.0 { (key, shelf * LANES + lane) } else { nearest };
-            }
-        }
-        let mut best = [i32::MAX; 2];
-        for (key, lane) in keys(self.groups.to_members(point, nearest.1)).take(self.places.len()) {
-            let key = key & !15 | lane as i32;
-            best = [best[0].min(key), best[1].min(best[0].max(key))];
-        }
-        best.map(|key| self.groups.members[nearest.1][key as usize % LANES].into())
-    }
-
-    #[inline(always)]
-    fn search<const HOLES: bool>(
+    fn run_stages<const HOLES: bool, const QUADS: usize>(
         &mut self,
-        row: &[f64],
-        point: &Point,
-        hints: [u32; 2],
-    ) -> [u32; 2] {
-        let (stretch, slack) = (self.stretch, 4.0 * f32::EPSILON * point.length + UNDERFLOW);
-        // A prototype whose distance is above this is truly farther than one measured at `square`.
-        let clear_of = |square: f32| square.sqrt() * stretch + slack;
+        batch: &Batch,
+        winners: &mut Vec<[u32; 2]>,
+    ) {
+        self.measure_hints::<HOLES>(batch);
+        let visits = self.visit_boxes::<HOLES, QUADS>(batch);
+        let finds = self.visit_members::<HOLES, QUADS>(batch, visits);
+        let measured = 2 * batch.range.len() + self.measure_finds::<HOLES>(batch, finds);
+        self.decide(batch, finds, winners);
+        let bounds = batch.range.len() * self.groups.members.len() + visits * LANES;
+        let per_bound = 2 * batch.points.quads() + if HOLES { 4 + self.cols / 4 } else { 2 };
+        self.work += bounds * per_bound + measured * (2 * self.cols + 64);
+    }
 
-        self.measured.clear();
-        let mut podium = Podium::default();
-        podium.enter(self.measure::<HOLES>(point, hints[0]));
-        podium.enter(self.measure::<HOLES>(point, hints[1]));
-        let mut reach = clear_of(podium.square(1));
-        let mut limit = self.limit::<HOLES>(reach);
+    #[inline(never)]
+    fn measure_hints<const HOLES: bool>(&mut self, batch: &Batch) {
+        let points = batch.points;
+        for (offset, (row, index)) in self.rows.iter_mut().zip(batch.range.clone()).enumerate() {
+            let [a, b] = match batch.hints {
+                Some(hints) => hints[offset],
+                None => self.groups.guess(points.sketch(index)),
+            };
+            let hinted = [self.prototypes.cells(a as usize), self.prototypes.cells(b as usize)];
+            let squares = squared_distances::<HOLES, 2>(points.cells(index), hinted);
+            let mut podium = Podium::new(points.length(index), self.cols);
+            podium.enter(squares[0], a);
+            podium.enter(squares[1], b);
+            let (square, hinted) =
+                (points.square(index), [self.groups.place(a), self.groups.place(b)]);
+            *row =
+                Row { podium, limit: limit::<HOLES>(&podium, self.rounding_error), square, hinted };
+        }
+    }
 
-        self.toggle(hints);
-        let listed = self.shortlist::<HOLES>(point, limit, slack);
-        self.toggle(hints);
-        for entry in 0..listed {
-            let (_, group, mut lanes) = self.shortlist[entry];
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize % LANES;
-                lanes &= lanes - 1;
-                if bytemuck::cast_ref::<_, [i32; LANES]>(&self.shortlist[entry].0)[lane] < limit {
-                    let unit = self.groups.members[group as usize][lane];
-                    podium.enter(self.measure::<HOLES>(point, unit.into()));
-                    reach = clear_of(podium.square(1));
-                    limit = self.limit::<HOLES>(reach);
+    /// Fills `visits`, and counts them.
+    #[inline(never)]
+    fn visit_boxes<const HOLES: bool, const QUADS: usize>(&mut self, batch: &Batch) -> usize {
+        let (groups, mut count) = (self.groups.members.len(), 0);
+        for (offset, (row, index)) in self.rows.iter().zip(batch.range.clone()).enumerate() {
+            let sketch = sized::<QUADS>(batch.points.sketch(index));
+            for shelf in 0..groups.div_ceil(LANES) {
+                let mut bounds = self.groups.to_boxes(sketch, shelf);
+                if HOLES {
+                    let (holes, error) =
+                        (batch.points.holes(index), self.rounding_error + row.podium.slack);
+                    bounds = holes::bounds(
+                        bounds,
+                        error,
+                        self.columns.to_boxes(holes, shelf),
+                        holes.len(),
+                    );
                 }
+                let near = below(bounds, row.limit) & lowest_bits(groups - shelf * LANES);
+                let first = (offset << GROUP_BITS | (shelf * LANES)) as u16;
+                count += write_positions(&mut self.visits[count..][..LANES], near, first);
             }
         }
-        self.work += self.measured.len() * (2 * row.len() + 64);
+        count
+    }
 
-        let lead = clear_of(podium.square(0));
-        if podium.square(1) > lead * lead && podium.square(2) > reach * reach {
-            return [podium.0[0] as u32, podium.0[1] as u32];
+    /// Fills `finds`, and counts them.
+    #[inline(never)]
+    fn visit_members<const HOLES: bool, const QUADS: usize>(
+        &mut self,
+        batch: &Batch,
+        visits: usize,
+    ) -> usize {
+        if self.finds.len() < visits {
+            self.finds.resize(visits, Find::default());
         }
-        self.settle(row, reach * reach)
-    }
-
-    #[cold]
-    fn settle(&mut self, row: &[f64], square: f32) -> [u32; 2] {
-        self.work += 4 * self.measured.len() * row.len();
-        let rivals = self.measured.iter().filter(|rival| rival.0 <= square);
-        self.exact.best_two(row, rivals.map(|rival| rival.1))
-    }
-
-    /// The lowest bound that proves a prototype to be farther than `reach`.
-    #[inline(always)]
-    fn limit<const HOLES: bool>(&self, reach: f32) -> i32 {
-        if HOLES {
-            (reach * reach).to_bits() as i32 + 1
-        } else {
-            let reach = reach + self.rounding_error;
-            (reach * reach + 1.0) as i32
-        }
-    }
-
-    /// Closes the hints' lanes, or opens them again.
-    #[inline(always)]
-    fn toggle(&mut self, hints: [u32; 2]) {
-        for hint in hints {
-            let place = usize::from(self.places[hint as usize]);
-            self.open[place / LANES] ^= 1 << (place % LANES);
-        }
-    }
-
-    /// Lists the groups with an open member whose bound is below `limit`, and counts them.
-    /// Entries are written first and kept by counting, as a branch would be mispredicted.
-    #[inline(always)]
-    fn shortlist<const HOLES: bool>(&mut self, point: &Point, limit: i32, slack: f32) -> usize {
-        let (groups, holes, error) = (self.open.len(), point.holes, self.rounding_error + slack);
-        let mut near = 0;
-        for shelf in 0..groups.div_ceil(LANES) {
-            let mut bounds = self.groups.to_boxes(point, shelf);
+        let (sketches, mut count) = (batch.points.sketches(batch.range.clone()), 0);
+        let quads = sized::<QUADS>(batch.points.sketch(0)).len();
+        let (groups, finds) = (self.groups.view(), &mut self.finds[..]);
+        for &visit in &self.visits[..visits] {
+            let (offset, group) = unpack(visit);
+            let row = &self.rows[offset];
+            let mut bounds =
+                groups.to_members(&sketches[offset * quads..][..quads], row.square, group);
             if HOLES {
-                bounds =
-                    holes::bounds(bounds, error, self.columns.to_boxes(holes, shelf), holes.len());
-            }
-            let boxes = below(bounds, limit) & ((1 << (groups - shelf * LANES).min(LANES)) - 1);
-            near = append_bits(&mut self.near, near, boxes, (shelf * LANES) as u32);
-        }
-        let mut listed = 0;
-        for &group in &self.near[..near] {
-            let mut bounds = self.groups.to_members(point, group as usize);
-            if HOLES {
+                let (holes, error) = (
+                    batch.points.holes(batch.range.start + offset),
+                    self.rounding_error + row.podium.slack,
+                );
                 bounds = holes::bounds(
                     bounds,
                     error,
-                    self.columns.to_members(holes, group as usize),
+                    self.columns.to_members(holes, group),
                     holes.len(),
                 );
             }
-            let lanes = below(bounds, limit) & self.open[group as usize];
-            self.shortlist[listed] = (bounds, group, lanes);
-            listed += usize::from(lanes != 0);
+            let hinted = |(theirs, bit): (u32, u32)| if theirs as usize == group { bit } else { 0 };
+            let lanes = below(bounds, row.limit) & !(hinted(row.hinted[0]) | hinted(row.hinted[1]));
+            finds[count] = Find { bounds, visit, lanes };
+            count += usize::from(lanes != 0);
         }
-        self.work += (groups + near * LANES) * (point.sketch.len() + holes.len() + 2);
-        listed
+        count
     }
 
-    #[inline(always)]
-    fn measure<const HOLES: bool>(&mut self, point: &Point, unit: u32) -> (f32, u32) {
-        let entry =
-            (squared_distance::<HOLES>(point.cells, self.prototypes.cells(unit as usize)), unit);
-        self.measured.push(entry);
-        entry
+    /// Measures the members that were found, unless earlier ones have put them out of reach,
+    /// and counts them.
+    #[inline(never)]
+    fn measure_finds<const HOLES: bool>(&mut self, batch: &Batch, finds: usize) -> usize {
+        let (mut at, mut done, mut count) = (0, 0, 0);
+        while let Some(find) = self.finds[..finds].get(at) {
+            let ((offset, group), left) = (unpack(find.visit), find.lanes & !done);
+            let (row, lane) = (&mut self.rows[offset], left.trailing_zeros() as usize % LANES);
+            let is_last = left & (left - 1) == 0;
+            (at, done) = (at + usize::from(is_last), if is_last { 0 } else { done | 1 << lane });
+            if cast_ref::<_, [i32; LANES]>(&find.bounds)[lane] < row.limit
+                && let Some(unit) = self.groups.member(group, lane)
+            {
+                let cells = batch.points.cells(batch.range.start + offset);
+                let [square] =
+                    squared_distances::<HOLES, 1>(cells, [self.prototypes.cells(unit as usize)]);
+                row.podium.enter(square, unit);
+                row.limit = limit::<HOLES>(&row.podium, self.rounding_error);
+                count += 1;
+            }
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn decide(&mut self, batch: &Batch, finds: usize, winners: &mut Vec<[u32; 2]>) {
+        winners.extend(batch.range.clone().enumerate().map(|(offset, index)| {
+            let in_range = self.all_in_range && batch.points.length(index) < FARTHEST;
+            match self.rows[offset % BATCH].podium.winners() {
+                Some(winners) if in_range => winners,
+                _ => self.settle(batch, offset, in_range.then_some(finds)),
+            }
+        }));
+    }
+
+    /// Decides in `f64`: among the hints and `finds` that `f32` cannot rule out, or among all.
+    #[cold]
+    fn settle(&mut self, batch: &Batch, offset: usize, finds: Option<usize>) -> [u32; 2] {
+        let cells = &batch.cells[offset * self.cols..][..self.cols];
+        let Some(finds) = finds else {
+            self.work += 4 * self.prototypes.len() * self.cols;
+            return self.exact.best_two(cells, 0..self.prototypes.len() as u32);
+        };
+        let (row, finds) = (&self.rows[offset], &self.finds[..finds]);
+        let own = &finds[finds.partition_point(|find| unpack(find.visit).0 < offset)..];
+        let found = own
+            .iter()
+            .map(|find| (unpack(find.visit), find.lanes))
+            .take_while(|((row, _), _)| *row == offset);
+        let hinted = row.hinted.map(|(group, bit)| (group as usize, bit));
+        let members = found.map(|((_, group), lanes)| (group, lanes)).chain(hinted).flat_map(
+            |(group, lanes)| {
+                let groups = &self.groups;
+                (0..LANES)
+                    .filter(move |lane| lanes >> lane & 1 == 1)
+                    .filter_map(move |lane| groups.member(group, lane))
+            },
+        );
+        let (point, reach) =
+            (batch.points.cells(batch.range.start + offset), row.podium.clear_of(1));
+        let rivals = members.filter(|&unit| {
+            self.work += 4 * self.cols + 64;
+            squared_distances::<true, 1>(point, [self.prototypes.cells(unit as usize)])[0]
+                <= reach * reach
+        });
+        self.exact.best_two(cells, rivals)
     }
 }
 
-/// Writes `first` plus the position of each of sixteen `bits` to `list` from `length` on, and
-/// returns the new length.
+/// [`Row::limit`]: a squared distance between sketches, or as [`holes::bounds`] gives it.
 #[inline(always)]
-fn append_bits(list: &mut [u32], mut length: usize, bits: u32, first: u32) -> usize {
-    const POSITIONS: [[u32; 4]; 16] = {
-        let (mut table, mut index) = ([[0; 4]; 16], 0);
-        while index < 64 {
-            let (bits, bit) = (index as u32 / 4, index as u32 % 4);
-            table[bits as usize][(bits & ((1 << bit) - 1)).count_ones() as usize] = bit;
+fn limit<const HOLES: bool>(podium: &Podium, rounding_error: f32) -> i32 {
+    let reach = podium.clear_of(1) + if HOLES { 0.0 } else { rounding_error };
+    if HOLES {
+        ((reach * reach).to_bits() as i32).wrapping_add(1)
+    } else {
+        (reach * reach + 1.0) as i32
+    }
+}
+
+#[inline(always)]
+fn sized<const QUADS: usize>(sketch: &[Quad]) -> &[Quad] {
+    if QUADS == 0 { sketch } else { &sketch[..QUADS] }
+}
+
+/// A visit's row and group.
+#[inline(always)]
+fn unpack(visit: u16) -> (usize, usize) {
+    (usize::from(visit) >> GROUP_BITS, usize::from(visit) % (1 << GROUP_BITS))
+}
+
+#[inline(always)]
+fn lowest_bits(count: usize) -> u32 {
+    (1 << count.min(LANES)) - 1
+}
+
+/// Writes `first` plus the position of each of sixteen `bits` to `list`, and counts them.
+#[inline(always)]
+fn write_positions(list: &mut [u16], bits: u32, first: u16) -> usize {
+    static POSITIONS: [[u16; 8]; 256] = {
+        let (mut table, mut index) = ([[0; 8]; 256], 0_usize);
+        while index < 256 * 8 {
+            let (bits, bit) = (index / 8, index % 8);
+            table[bits][(bits & ((1 << bit) - 1)).count_ones() as usize] = bit as u16;
             index += 1;
         }
         table
     };
-    for quarter in 0..4 {
-        let bits = bits >> (4 * quarter) & 15;
-        let positions = wide::u32x4::from_array(POSITIONS[bits as usize])
-            + wide::u32x4::splat(first + 4 * quarter);
-        list[length..length + 4].copy_from_slice(positions.as_array());
-        length += bits.count_ones() as usize;
+    let mut count = 0;
+    for (bits, first) in [(bits as u8, first), ((bits >> 8) as u8, first + 8)] {
+        let positions = u16x8::from_array(POSITIONS[usize::from(bits)]) + u16x8::splat(first);
+        list[count..][..8].copy_from_slice(positions.as_array());
+        count += bits.count_ones() as usize;
     }
-    length
-}
-
-/// The three smallest squared distances so far, each with its prototype in the low half.
-struct Podium([u64; 3]);
-
-impl Default for Podium {
-    fn default() -> Self {
-        Self([u64::from(f32::INFINITY.to_bits()) << 32; 3])
-    }
-}
-
-impl Podium {
-    #[inline(always)]
-    fn enter(&mut self, (square, unit): (f32, u32)) {
-        let mut entry = u64::from(square.to_bits()) << 32 | u64::from(unit);
-        for place in &mut self.0 {
-            (*place, entry) = (entry.min(*place), entry.max(*place));
-        }
-    }
-
-    #[inline(always)]
-    fn square(&self, place: usize) -> f32 {
-        f32::from_bits((self.0[place] >> 32) as u32)
-    }
-}
-
-/// Sixteen running sums, so that each takes a sixteenth of the roundings.
-#[inline(always)]
-fn squared_distance<const HOLES: bool>(row: &[f32x4], prototype: &[f32x4]) -> f32 {
-    let square = |x: &f32x4, w: &f32x4| {
-        let square = (*x - *w) * (*x - *w);
-        if HOLES { square & x.simd_eq(*x) } else { square }
-    };
-    let ((row, row_rest), (prototype, prototype_rest)) =
-        (row.as_chunks::<4>(), prototype[..row.len()].as_chunks::<4>());
-    let mut sums = [f32x4::ZERO; 4];
-    for (x, w) in row.iter().zip(prototype) {
-        (0..4).for_each(|i| sums[i] += square(&x[i], &w[i]));
-    }
-    let mut sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
-    row_rest.iter().zip(prototype_rest).for_each(|(x, w)| sum += square(x, w));
-    let [a, b, c, d] = sum.to_array();
-    (a + b) + (c + d)
+    count
 }

@@ -17,7 +17,7 @@ const SAMPLE_ROWS: usize = 1024;
 const SAMPLE_CELLS: usize = 1 << 18;
 /// Up to this many columns, a sketch would be no shorter than the row.
 const FEW_COLUMNS: usize = 8;
-/// The most axes in a sketch. With the residual they make eight pairs.
+/// The most axes in a sketch. With the residual they make sixteen coordinates.
 const MOST_AXES: usize = 15;
 
 /// An origin, a unit of length (the tick), and the axes that most rows lie along.
@@ -25,7 +25,7 @@ pub struct Frame {
     pub origin: Vec<f64>,
     /// Ticks per unit of the data.
     pub scale: f64,
-    /// An odd number of orthonormal rows; `None` where no few axes hold the data.
+    /// Orthonormal rows; `None` where no few axes hold the data.
     pub axes: Option<Matrix>,
 }
 
@@ -57,20 +57,30 @@ impl Frame {
         Self { origin: summary.mean, scale, axes }
     }
 
-    /// The pairs of numbers in a sketch.
-    pub fn pairs(&self) -> usize {
-        self.axes.as_ref().map_or(self.origin.len(), |axes| axes.rows() + 1).div_ceil(2)
+    /// The numbers in a sketch.
+    pub fn coordinates(&self) -> usize {
+        self.axes.as_ref().map_or(self.origin.len(), |axes| axes.rows() + 1)
+    }
+
+    /// The most by which two sketches can be farther apart than their points: half a tick for
+    /// each in each coordinate, and a quarter for all arithmetic in `f64`.
+    pub fn rounding_error(&self) -> f32 {
+        (self.coordinates() as f32).sqrt() + 0.25
     }
 }
 
 /// How many axes are worth a sketch, given their `shares` of the variance: those before the
 /// last threefold drop if they hold 80%, or else as many as pay if they hold half.
+/// Sketches come in fours, so the count is rounded up to fill them.
 fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
     let held = |count: usize| shares[..count].iter().sum::<f64>();
     let drop = (1..shares.len().min(cols - 2))
         .rfind(|&count| shares[count - 1] > 3.0 * shares[count].max(1e-6));
-    let as_many = Some(MOST_AXES.min(cols / 3) | 1).filter(|&count| held(count) >= 0.5);
-    drop.filter(|&count| held(count) >= 0.8).map(|count| count | 1).or(as_many)
+    let as_many = Some(MOST_AXES.min(cols / 3) | 3).filter(|&count| held(count) >= 0.5);
+    drop.filter(|&count| held(count) >= 0.8)
+        .map(|count| count | 3)
+        .filter(|&count| count < cols)
+        .or(as_many)
 }
 
 /// The rows that are at most twice as far from the centre as 98% of them.

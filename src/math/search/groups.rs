@@ -3,128 +3,186 @@
 //! All arithmetic here is exact, in integers. The distance from a sketch to a box is never more
 //! than its distance to any sketch inside.
 
-use bytemuck::cast;
-use wide::{i16x8, i32x4};
+use bytemuck::{cast, cast_mut, cast_slice};
+use wide::{i8x16, i16x8, i32x4};
 
-use super::sketch::{Pair, Point, Points};
+use super::sketch::{Points, Quad};
 
-/// The prototypes in a group, and the boxes in a shelf.
+/// The prototypes in a group, and the boxes on a shelf.
 pub const LANES: usize = 16;
-/// Groups are split and boxed along this many pairs at most.
-const MOST_BOXED_PAIRS: usize = 8;
+/// Groups are split and boxed along the first sixteen coordinates at most.
+const MOST_BOXED_QUADS: usize = 4;
+/// Fills up the last group.
+const NOBODY: u16 = u16::MAX;
 
 /// One number for each prototype of a group, or each box of a shelf.
 pub type Lanes = [i32x4; 4];
-/// One [`Pair`] for each.
-type PairLanes = [i16x8; 4];
+/// One [`Quad`] for each: all first pairs, then all second pairs.
+type QuadLanes = [[i16x8; 4]; 2];
+/// The coordinates that boxes have.
+type Leading = [i16x8; 2];
 
 pub struct Groups {
-    /// The prototypes, group after group. The last one is repeated to fill its group.
+    /// The prototypes, group after group.
     pub members: Vec<[u16; LANES]>,
-    pairs: usize,
-    /// Per group and pair: −2 times the members' coordinates.
-    coordinates: Vec<PairLanes>,
+    /// Each prototype's place among them.
+    places: Vec<u16>,
+    /// Per group and quad: −2 times the members' coordinates.
+    coordinates: Vec<QuadLanes>,
     /// Per group: the members' squared lengths.
     squares: Vec<Lanes>,
-    boxed_pairs: usize,
-    /// Per shelf and boxed pair: the boxes' low and high corners.
-    corners: Vec<[PairLanes; 2]>,
+    /// Per shelf and boxed quad: the boxes' low and high corners.
+    corners: Vec<[QuadLanes; 2]>,
+}
+
+/// The members' sketches, borrowed so that a loop keeps them in registers.
+#[derive(Clone, Copy)]
+pub struct Members<'a> {
+    coordinates: &'a [QuadLanes],
+    squares: &'a [Lanes],
 }
 
 impl Groups {
-    pub fn new(prototypes: &Points, pairs: usize) -> Self {
-        let boxed_pairs = pairs.min(MOST_BOXED_PAIRS);
+    pub fn new(prototypes: &Points) -> Self {
+        let (units, quads) = (prototypes.len(), prototypes.quads());
+        let (count, boxed) = (units.div_ceil(LANES), quads.min(MOST_BOXED_QUADS));
         let leading = |unit| {
-            let mut leading = [[0; 2]; MOST_BOXED_PAIRS];
-            leading.iter_mut().zip(prototypes.sketch(unit)).for_each(|(to, from)| *to = *from);
-            cast(leading)
+            let sketch = prototypes.sketch(unit);
+            cast::<[Quad; MOST_BOXED_QUADS], _>(std::array::from_fn(|i| {
+                sketch.get(i).copied().unwrap_or_default()
+            }))
         };
-        let leading: Vec<[i16x8; 2]> = (0..prototypes.len()).map(leading).collect();
-        let mut order = Vec::from_iter(0..prototypes.len() as u32);
+        let leading: Vec<Leading> = (0..units).map(leading).collect();
+        let mut order = Vec::from_iter(0..units as u32);
         split(&mut order, &leading);
 
-        let fill =
-            |group: &[u32]| std::array::from_fn(|lane| group[lane.min(group.len() - 1)] as u16);
-        let members: Vec<[u16; LANES]> = order.chunks(LANES).map(fill).collect();
-        let mut coordinates = vec![[[0; 2]; LANES]; members.len() * pairs];
-        let mut squares = vec![[0; LANES]; members.len()];
-        let mut corners = vec![[[[0; 2]; LANES]; 2]; members.len().div_ceil(LANES) * boxed_pairs];
-        for (group, units) in order.chunks(LANES).enumerate() {
-            for (lane, &unit) in members[group].iter().enumerate() {
-                let point = prototypes.get(unit.into());
-                squares[group][lane] = point.square;
-                for (lanes, pair) in coordinates[group * pairs..].iter_mut().zip(point.sketch) {
-                    lanes[lane] = [-2 * pair[0], -2 * pair[1]];
+        // Lanes without a member are as far from every sketch as two sketches can be.
+        let mut groups = Self {
+            members: vec![[NOBODY; LANES]; count],
+            places: vec![0; units],
+            coordinates: vec![QuadLanes::default(); count * quads],
+            squares: vec![[i32x4::splat(1 << 30); 4]; count],
+            corners: vec![Default::default(); count.div_ceil(LANES) * boxed],
+        };
+        for (group, members) in order.chunks(LANES).enumerate() {
+            for (lane, unit) in members.iter().map(|&unit| unit as usize).enumerate() {
+                (groups.members[group][lane], groups.places[unit]) =
+                    (unit as u16, (group * LANES + lane) as u16);
+                cast_mut::<_, [i32; LANES]>(&mut groups.squares[group])[lane] =
+                    prototypes.square(unit);
+                for (lanes, [a, b, c, d]) in
+                    groups.coordinates[group * quads..].iter_mut().zip(prototypes.sketch(unit))
+                {
+                    set_lane(lanes, lane, [-2 * a, -2 * b, -2 * c, -2 * d]);
                 }
             }
-            let [low, high]: [[Pair; MOST_BOXED_PAIRS]; 2] = cast(bounding_box(units, &leading));
-            for (pair, corners) in
-                corners[group / LANES * boxed_pairs..][..boxed_pairs].iter_mut().enumerate()
+            let [low, high]: [[Quad; MOST_BOXED_QUADS]; 2] = cast(bounding_box(members, &leading));
+            for (quad, corners) in
+                groups.corners[group / LANES * boxed..][..boxed].iter_mut().enumerate()
             {
-                (corners[0][group % LANES], corners[1][group % LANES]) = (low[pair], high[pair]);
+                set_lane(&mut corners[0], group % LANES, low[quad]);
+                set_lane(&mut corners[1], group % LANES, high[quad]);
             }
         }
-        Self {
-            members,
-            pairs,
-            coordinates: coordinates.into_iter().map(cast).collect(),
-            squares: squares.into_iter().map(cast).collect(),
-            boxed_pairs,
-            corners: corners.into_iter().map(cast).collect(),
-        }
+        groups
     }
 
-    /// The squared distances from a sketch to the boxes of groups `16·shelf` and on.
     #[inline(always)]
-    pub fn to_boxes(&self, point: &Point, shelf: usize) -> Lanes {
-        let corners = &self.corners[shelf * self.boxed_pairs..][..self.boxed_pairs];
+    pub fn member(&self, group: usize, lane: usize) -> Option<u32> {
+        Some(self.members[group][lane]).filter(|&unit| unit != NOBODY).map(u32::from)
+    }
+
+    /// A prototype's group, and its bit there.
+    #[inline(always)]
+    pub fn place(&self, unit: u32) -> (u32, u32) {
+        let place = u32::from(self.places[unit as usize]);
+        (place / LANES as u32, 1 << (place % LANES as u32))
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> Members<'_> {
+        Members { coordinates: &self.coordinates, squares: &self.squares }
+    }
+
+    /// The squared distances from `sketch` to the boxes of groups `16·shelf` and on.
+    #[inline(always)]
+    pub fn to_boxes(&self, sketch: &[Quad], shelf: usize) -> Lanes {
+        let boxed = sketch.len().min(MOST_BOXED_QUADS);
         let mut sums = [i32x4::ZERO; 4];
-        for (pair, [low, high]) in point.sketch.iter().zip(corners) {
-            let x = splat(*pair);
-            for quarter in 0..4 {
-                let gap = x - x.max(low[quarter]).min(high[quarter]);
-                sums[quarter] += gap.dot(gap);
+        for (quad, [low, high]) in sketch.iter().zip(&self.corners[shelf * boxed..][..boxed]) {
+            for (pair, x) in splat(quad).into_iter().enumerate() {
+                for (quarter, sum) in sums.iter_mut().enumerate() {
+                    let gap = x - x.max(low[pair][quarter]).min(high[pair][quarter]);
+                    *sum += gap.dot(gap);
+                }
             }
         }
         sums
     }
 
-    /// The squared distances from a sketch x to the members w of `group`: ‖x‖² + ‖w‖² − 2x·w.
-    #[inline(always)]
-    pub fn to_members(&self, point: &Point, group: usize) -> Lanes {
-        let coordinates = &self.coordinates[group * self.pairs..][..point.sketch.len()];
-        let mut sums = self.squares[group].map(|square| square + i32x4::splat(point.square));
-        let mut add = |pair: &Pair, lanes: &PairLanes| {
-            let x = splat(*pair);
-            sums.iter_mut().zip(lanes).for_each(|(sum, w)| *sum += x.dot(*w));
-        };
-        let ((pairs, last_pair), (lanes, last_lanes)) =
-            (point.sketch.as_chunks::<2>(), coordinates.as_chunks::<2>());
-        for (pairs, lanes) in pairs.iter().zip(lanes) {
-            add(&pairs[0], &lanes[0]);
-            add(&pairs[1], &lanes[1]);
+    /// Two prototypes near `sketch`: the nearest in the full group with the nearest box.
+    #[inline(never)]
+    pub fn guess(&self, sketch: &[Quad]) -> [u32; 2] {
+        // A distance keeps its high bits, and an index takes the low ones.
+        let (full, mut nearest) = (self.places.len() / LANES, i32::MAX);
+        for shelf in 0..full.div_ceil(LANES) {
+            let distances: [i32; LANES] = cast(self.to_boxes(sketch, shelf));
+            for (group, distance) in (shelf * LANES..full).zip(distances) {
+                nearest = nearest.min(distance & !0x7ff | group as i32);
+            }
         }
-        if let ([pair], [lanes]) = (last_pair, last_lanes) {
-            add(pair, lanes);
+        let group = if full > 0 { nearest as usize & 0x7ff } else { 0 };
+        let distances: [i32; LANES] = cast(self.view().to_members(sketch, 0, group));
+        let mut best = [i32::MAX; 2];
+        for (lane, distance) in (0..self.places.len() as i32).zip(distances) {
+            let key = distance & !0xf | lane;
+            best = [best[0].min(key), best[1].min(best[0].max(key))];
+        }
+        best.map(|key| self.members[group][key as usize & 0xf].into())
+    }
+}
+
+impl Members<'_> {
+    /// The squared distances ‖x‖² + ‖w‖² − 2x·w from a `sketch` x of this `square` length to the
+    /// members w of `group`.
+    #[inline(always)]
+    pub fn to_members(self, sketch: &[Quad], square: i32, group: usize) -> Lanes {
+        let mut sums = self.squares[group];
+        sums.iter_mut().for_each(|sum| *sum += i32x4::splat(square));
+        for (quad, [first, second]) in
+            sketch.iter().zip(&self.coordinates[group * sketch.len()..][..sketch.len()])
+        {
+            let [x, y] = splat(quad);
+            for (quarter, sum) in sums.iter_mut().enumerate() {
+                *sum += x.dot(first[quarter]) + y.dot(second[quarter]);
+            }
         }
         sums
     }
 }
 
+/// Each pair of `quad`, four times over.
 #[inline(always)]
-fn splat(pair: Pair) -> i16x8 {
-    cast(i32x4::splat(cast(pair)))
+fn splat(quad: &Quad) -> [i16x8; 2] {
+    let pairs: &[[i16; 2]] = cast_slice(quad);
+    [cast(i32x4::splat(cast(pairs[0]))), cast(i32x4::splat(cast(pairs[1])))]
+}
+
+fn set_lane(lanes: &mut QuadLanes, lane: usize, quad: Quad) {
+    let [first, second] = cast_mut::<_, [[[i16; 2]; LANES]; 2]>(lanes);
+    [first[lane], second[lane]] = cast(quad);
 }
 
 /// One bit for each lane that is below `limit`.
 #[inline(always)]
-pub fn below(lanes: Lanes, limit: i32) -> u32 {
-    let bits =
-        |quarter: usize| lanes[quarter].simd_lt(i32x4::splat(limit)).to_bitmask() << (4 * quarter);
-    bits(0) | bits(1) | bits(2) | bits(3)
+pub fn below([a, b, c, d]: Lanes, limit: i32) -> u32 {
+    let limit = i32x4::splat(limit);
+    let narrow =
+        |a: i32x4, b: i32x4| i16x8::from_i32x8_saturate(cast([a.simd_lt(limit), b.simd_lt(limit)]));
+    i8x16::from_i16x16_saturate(cast([narrow(a, b), narrow(c, d)])).to_bitmask()
 }
 
-fn bounding_box(units: &[u32], leading: &[[i16x8; 2]]) -> [[i16x8; 2]; 2] {
+fn bounding_box(units: &[u32], leading: &[Leading]) -> [Leading; 2] {
     let (mut low, mut high) = ([i16x8::splat(i16::MAX); 2], [i16x8::splat(i16::MIN); 2]);
     for &unit in units {
         let [left, right] = leading[unit as usize];
@@ -135,14 +193,14 @@ fn bounding_box(units: &[u32], leading: &[[i16x8; 2]]) -> [[i16x8; 2]; 2] {
 }
 
 /// Halves `units` across their widest coordinate, again and again, into whole groups.
-fn split(units: &mut [u32], leading: &[[i16x8; 2]]) {
+fn split(units: &mut [u32], leading: &[Leading]) {
     if units.len() <= LANES {
         return;
     }
     let [low, high]: [[i16; 16]; 2] = cast(bounding_box(units, leading));
     let widest = (0..16).max_by_key(|&axis| high[axis] - low[axis]).unwrap_or(0);
     for unit in units.iter_mut() {
-        let coordinate = cast::<_, [i16; 16]>(leading[*unit as usize])[widest];
+        let coordinate = cast_slice::<_, i16>(&leading[*unit as usize])[widest];
         *unit |= ((coordinate - low[widest]) as u32) << 16;
     }
     let half = units.len().div_ceil(LANES) / 2 * LANES;

@@ -62,8 +62,11 @@ impl Columns {
         let (cols, count) = (4 * prototypes.cells(0).len(), groups.members.len());
         let mut cells = vec![[f32x4::ZERO; 4]; count * cols];
         let mut ranges = vec![[[f32x4::ZERO; 4]; 2]; count.div_ceil(LANES) * cols];
-        for (group, members) in groups.members.iter().enumerate() {
-            let members = members.map(|unit| prototypes.cells(unit.into()));
+        for group in 0..count {
+            let member =
+                |lane| groups.member(group, lane).or(groups.member(group, 0)).unwrap_or_default();
+            let members: [_; LANES] =
+                std::array::from_fn(|lane| prototypes.cells(member(lane) as usize));
             for quad in 0..cols / 4 {
                 let quads: [f32x4; LANES] = std::array::from_fn(|lane| members[lane][quad]);
                 let low = quads.into_iter().fold(quads[0], f32x4::fast_min).to_array();

@@ -1,13 +1,13 @@
 //! Each row's two nearest prototypes, exactly, while most distances are never computed.
 //!
 //! `exact` defines the answer. Three cheaper stages each discard only what they can prove to
-//! lose; `docs/search.md` gives the bounds.
+//! lose; `docs/search.md` gives the bounds, and `contest` runs the stages.
 //!
 //! | Stage | Works on | Module |
 //! |---|---|---|
 //! | Skip groups of 16 prototypes by their bounding box | short `i16` sketches | `sketch`, `groups` |
 //! | Skip single prototypes | the same sketches | `groups`, `holes` |
-//! | Rank the rest | all columns, in `f32` | `contest` |
+//! | Rank the rest | all columns, in `f32` | `podium` |
 //! | Settle near-ties | all columns, in `f64` | `exact` |
 
 mod contest;
@@ -15,6 +15,7 @@ mod exact;
 mod frame;
 mod groups;
 mod holes;
+mod podium;
 mod sketch;
 
 use std::ops::Range;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 
 use super::Matrix;
 use super::task::{Pace, complete, ranges};
-use contest::Contest;
+use contest::{Batch, Contest};
 use frame::Frame;
 use sketch::Points;
 
@@ -30,7 +31,7 @@ use sketch::Points;
 const CELLS_AT_A_TIME: usize = 1 << 18;
 
 /// The two prototypes nearest to each row, nearest first, over the cells that the row has.
-/// The lowest index wins a tie. There must be at least two prototypes.
+/// The lowest index wins a tie. There must be 2 to 32,768 prototypes.
 pub fn best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
     complete(async {
         let frame = Frame::fit(data, 0..data.rows()).await;
@@ -38,9 +39,10 @@ pub fn best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
         let mut winners = Vec::with_capacity(data.rows());
         for rows in ranges(data.rows(), CELLS_AT_A_TIME.div_ceil(data.cols().max(1))) {
             let points = Points::new(&frame, data, rows.clone()).await;
-            winners.extend(
-                rows.enumerate().map(|(i, row)| contest.run(data.row(row), &points.get(i), None)),
-            );
+            for range in ranges(rows.len(), contest.batch_size()) {
+                let cells = data.cells_of(rows.start + range.start..rows.start + range.end);
+                contest.run(&Batch { cells, points: &points, range, hints: None }, &mut winners);
+            }
         }
         winners
     })
@@ -70,24 +72,18 @@ impl Search {
     /// [`best_two`] of the rows. `hints` is empty, or names two different prototypes for each
     /// row, such as its last winners. Good hints save time; none changes the answer.
     pub async fn best_two(&self, prototypes: &Matrix, hints: &[[u32; 2]]) -> Vec<[u32; 2]> {
-        let mut contest = Contest::new(&self.frame, prototypes, self.points.has_holes()).await;
+        let mut contest =
+            Contest::new(&self.frame, prototypes, self.points.has_holes(0..self.rows.len())).await;
         let (mut winners, mut pace) = (Vec::with_capacity(self.rows.len()), Pace::default());
-        while winners.len() < self.rows.len() {
-            self.advance(&mut contest, hints, &mut winners);
+        for range in ranges(self.rows.len(), contest.batch_size()) {
+            let cells =
+                self.data.cells_of(self.rows.start + range.start..self.rows.start + range.end);
+            contest.run(
+                &Batch { cells, points: &self.points, hints: hints.get(range.clone()), range },
+                &mut winners,
+            );
             pace.spend(std::mem::take(&mut contest.work)).await;
         }
         winners
-    }
-
-    /// Adds the winners of some more rows.
-    fn advance(&self, contest: &mut Contest, hints: &[[u32; 2]], winners: &mut Vec<[u32; 2]>) {
-        while winners.len() < self.rows.len() && contest.work < 1 << 20 {
-            let index = winners.len();
-            winners.push(contest.run(
-                self.row(index),
-                &self.points.get(index),
-                hints.get(index).copied(),
-            ));
-        }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A sketch is a point's coordinates along the frame's axes, and then the length of what those
 //! leave out. It is pulled into the frame's ball and rounded to whole ticks. Only the rounding
-//! can lengthen a distance, by at most one tick in each coordinate: see [`rounding_error`].
+//! can lengthen a distance, by at most one tick in each coordinate.
 
 use std::ops::Range;
 
@@ -14,53 +14,37 @@ use crate::math::Matrix;
 use crate::math::products::{dot, products};
 use crate::math::task::{Pace, ranges};
 
-/// Two coordinates of a sketch.
-pub type Pair = [i16; 2];
+/// Four coordinates of a sketch.
+pub type Quad = [i16; 4];
 
 /// Points in a [`Frame`], all measured in its ticks.
 pub struct Points {
+    /// The length of a point's cells and of its sketch, in fours.
+    width: usize,
     quads: usize,
-    pairs: usize,
     cells: Vec<f32x4>,
-    sketches: Vec<Pair>,
+    sketches: Vec<Quad>,
     /// Each point's distance from the origin, and its sketch's squared.
     lengths: Vec<(f32, i32)>,
     holes: Vec<Hole>,
-    /// Where each point's holes end.
-    hole_ends: Vec<u32>,
-}
-
-/// One of the [`Points`].
-pub struct Point<'a> {
-    /// All its cells, padded with zeros; NaN where one is missing.
-    pub cells: &'a [f32x4],
-    pub sketch: &'a [Pair],
-    /// Its distance from the origin.
-    pub length: f32,
-    /// The squared length of the sketch.
-    pub square: i32,
-    pub holes: &'a [Hole],
-}
-
-/// The most by which two sketches of `pairs` can be farther apart than their points.
-/// A quarter of a tick covers all arithmetic in `f64`.
-pub fn rounding_error(pairs: usize) -> f32 {
-    (2.0 * pairs as f32).sqrt() + 0.25
+    /// Where each point's holes begin, and where the last one's end.
+    hole_starts: Vec<u32>,
 }
 
 impl Points {
     pub async fn new(frame: &Frame, data: &Matrix, rows: Range<usize>) -> Self {
-        let (count, quads, pairs) = (rows.len(), data.cols().div_ceil(4), frame.pairs());
+        let (count, width, quads) =
+            (rows.len(), data.cols().div_ceil(4), frame.coordinates().div_ceil(4));
         let mut points = Self {
+            width,
             quads,
-            pairs,
-            cells: vec![f32x4::ZERO; count * quads],
-            sketches: vec![[0; 2]; count * pairs],
+            cells: vec![f32x4::ZERO; count * width],
+            sketches: vec![[0; 4]; count * quads],
             lengths: Vec::with_capacity(count),
             holes: vec![],
-            hole_ends: Vec::with_capacity(count + 1),
+            hole_starts: Vec::with_capacity(count + 1),
         };
-        points.hole_ends.push(0);
+        points.hole_starts.push(0);
         let mut pace = Pace::default();
         for chunk in ranges(count, (4096 / data.cols().max(1)).max(4)) {
             points.add(frame, data, rows.start + chunk.start..rows.start + chunk.end);
@@ -69,6 +53,7 @@ impl Points {
         points
     }
 
+    #[inline(never)]
     fn add(&mut self, frame: &Frame, data: &Matrix, rows: Range<usize>) {
         let mut ticks = Vec::with_capacity(rows.len() * data.cols());
         for row in rows {
@@ -81,10 +66,10 @@ impl Points {
         }
         let (mut ticks, first) = (Matrix::new(data.cols(), ticks), self.lengths.len());
         for (index, row) in (first..).zip(ticks.iter_mut()) {
-            let cells: &mut [f32] = bytemuck::cast_slice_mut(&mut self.cells[index * self.quads..]);
+            let cells: &mut [f32] = bytemuck::cast_slice_mut(&mut self.cells[index * self.width..]);
             cells.iter_mut().zip(&*row).for_each(|(cell, x)| *cell = *x as f32);
             holes::fill(row, frame.axes.as_ref(), &mut self.holes);
-            self.hole_ends.push(self.holes.len() as u32);
+            self.hole_starts.push(self.holes.len() as u32);
         }
         match &frame.axes {
             None => ticks.iter().for_each(|row| self.add_sketch(row, dot(row, row))),
@@ -105,7 +90,7 @@ impl Points {
     fn add_sketch(&mut self, sketch: &[f64], square: f64) {
         let length = square.sqrt();
         let shrink = if length > RADIUS { RADIUS / length } else { 1.0 };
-        let rounded = self.sketches[self.lengths.len() * self.pairs..].as_flattened_mut();
+        let rounded = self.sketches[self.lengths.len() * self.quads..].as_flattened_mut();
         let mut rounded_square = 0;
         if length.is_finite() {
             for (rounded, x) in rounded.iter_mut().zip(sketch) {
@@ -121,24 +106,43 @@ impl Points {
         self.lengths.len()
     }
 
-    pub fn has_holes(&self) -> bool {
-        !self.holes.is_empty()
+    pub fn quads(&self) -> usize {
+        self.quads
     }
 
-    #[inline]
+    /// All cells of a point, padded with zeros; NaN where one is missing.
+    #[inline(always)]
     pub fn cells(&self, index: usize) -> &[f32x4] {
-        &self.cells[index * self.quads..][..self.quads]
+        &self.cells[index * self.width..][..self.width]
     }
 
-    #[inline]
-    pub fn sketch(&self, index: usize) -> &[Pair] {
-        &self.sketches[index * self.pairs..][..self.pairs]
+    /// A point's distance from the origin.
+    #[inline(always)]
+    pub fn length(&self, index: usize) -> f32 {
+        self.lengths[index].0
     }
 
-    #[inline]
-    pub fn get(&self, index: usize) -> Point<'_> {
-        let (length, square) = self.lengths[index];
-        let holes = &self.holes[self.hole_ends[index] as usize..self.hole_ends[index + 1] as usize];
-        Point { cells: self.cells(index), sketch: self.sketch(index), length, square, holes }
+    #[inline(always)]
+    pub fn sketch(&self, index: usize) -> &[Quad] {
+        &self.sketches[index * self.quads..][..self.quads]
+    }
+
+    pub fn sketches(&self, range: Range<usize>) -> &[Quad] {
+        &self.sketches[range.start * self.quads..range.end * self.quads]
+    }
+
+    /// The squared length of a point's sketch.
+    #[inline(always)]
+    pub fn square(&self, index: usize) -> i32 {
+        self.lengths[index].1
+    }
+
+    #[inline(always)]
+    pub fn holes(&self, index: usize) -> &[Hole] {
+        &self.holes[self.hole_starts[index] as usize..self.hole_starts[index + 1] as usize]
+    }
+
+    pub fn has_holes(&self, range: Range<usize>) -> bool {
+        self.hole_starts[range.start] != self.hole_starts[range.end]
     }
 }
