@@ -12,4 +12,4 @@ pub use axes::{Axes, principal_axes};
 pub(crate) use axes::{eigen, orthonormal};
 pub use matrix::{Matrix, squared_distance};
 pub(crate) use products::products;
-pub use summary::{Summary, zoom};
+pub use summary::{Summary, largest, zoom};

@@ -1,5 +1,7 @@
 //! Where a table's columns lie, and how far they reach.
 
+use wide::{f64x2, f64x8};
+
 use super::Matrix;
 use super::task::{pause, pieces};
 
@@ -24,11 +26,15 @@ impl Summary {
     pub async fn of(data: &Matrix) -> Self {
         let cols = data.cols();
         let centre: Vec<f64> = (0..cols).map(|column| typical(data, column)).collect();
-        let (mut sums, mut counts, mut reach) = (vec![0.0; cols], vec![0.0; cols], vec![0.0; cols]);
+        let mut totals = vec![[f64x2::ZERO; 3]; cols.div_ceil(2)];
         for piece in pieces(data.rows(), 4 * cols) {
-            piece.for_each(|row| add(data.row(row), &centre, &mut sums, &mut counts, &mut reach));
+            add(data.cells_of(piece), &centre, &mut totals);
             pause().await;
         }
+        let column = |total: usize| {
+            (0..cols).map(|j| totals[j / 2][total].to_array()[j % 2]).collect::<Vec<_>>()
+        };
+        let (sums, counts, reach) = (column(0), column(1), column(2));
         let mean = (0..cols).map(|j| centre[j] + sums[j] / counts[j].max(1.0)).collect();
         let has_missing = counts.iter().any(|&count| count < data.rows() as f64);
         Self { mean, centre, reach, has_missing }
@@ -40,13 +46,23 @@ impl Summary {
     }
 }
 
-fn add(row: &[f64], centre: &[f64], sums: &mut [f64], counts: &mut [f64], reach: &mut [f64]) {
-    let totals = sums.iter_mut().zip(counts).zip(reach);
-    for ((value, centre), ((sum, count), reach)) in row.iter().zip(centre).zip(totals) {
-        let offset = value - centre;
-        *sum += if offset.is_nan() { 0.0 } else { offset };
-        *count += if offset.is_nan() { 0.0 } else { 1.0 };
-        *reach = if offset.abs() > *reach { offset.abs() } else { *reach };
+/// Adds whole rows of `cells` to the sum, count and reach of each pair of columns.
+#[inline(never)]
+fn add(cells: &[f64], centre: &[f64], totals: &mut [[f64x2; 3]]) {
+    let add = |[sum, count, reach]: &mut [f64x2; 3], offset: f64x2| {
+        let present = offset.simd_eq(offset);
+        *sum += offset & present;
+        *count += f64x2::ONE & present;
+        *reach = reach.fast_max(offset.abs() & present);
+    };
+    let (centres, last_centre) = centre.as_chunks::<2>();
+    for (pairs, last) in cells.chunks_exact(centre.len().max(1)).map(<[f64]>::as_chunks::<2>) {
+        for ((pair, centre), totals) in pairs.iter().zip(centres).zip(&mut *totals) {
+            add(totals, f64x2::from_array(*pair) - f64x2::from_array(*centre));
+        }
+        if let ([x], [centre]) = (last, last_centre) {
+            add(&mut totals[pairs.len()], f64x2::splat(x - centre));
+        }
     }
 }
 
@@ -63,6 +79,16 @@ fn typical(data: &Matrix, column: usize) -> f64 {
 ///
 /// Multiplying by it rounds nothing, and keeps squares from overflowing or vanishing.
 pub fn zoom(values: &[f64]) -> f64 {
-    let largest = values.iter().fold(0.0, |most, x| if x.abs() > most { x.abs() } else { most });
-    libm::scalbn(1.0, (-libm::frexp(largest).1).clamp(-900, 900))
+    libm::scalbn(1.0, (-libm::frexp(largest(values)).1).clamp(-900, 900))
+}
+
+/// The largest size among the `values` that are not NaN, or 0.
+pub fn largest(values: &[f64]) -> f64 {
+    let larger = |most: f64, x: &f64| if x.abs() > most { x.abs() } else { most };
+    let (eights, rest) = values.as_chunks::<8>();
+    let mut lanes = f64x8::ZERO;
+    for size in eights.iter().map(|eight| f64x8::from_array(*eight).abs()) {
+        lanes = lanes.fast_max(size & size.simd_eq(size));
+    }
+    lanes.as_array().iter().chain(rest).fold(0.0, larger)
 }

@@ -7,15 +7,11 @@ use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 use super::messages::{Adaptation, raw};
-use super::neighbourhood::Neighbourhood;
+use super::neighbourhood::{Neighbourhood, PRECISION};
 use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
 use crate::math::task::Pace;
 use crate::math::{Matrix, zoom};
-
-/// −ln of the precision of an `f32`. Weights under exp(−this)/N of a unit's largest are
-/// dropped: all N rows together could not move its sums by one rounding.
-const PRECISION: f64 = 16.6;
 
 /// Eight columns of a unit's totals.
 type Strip = [f32x4; 2];
@@ -78,7 +74,10 @@ pub(super) async fn adapt(
 ) -> Moves {
     let totals = Totals::new(tally, fixed, squares);
     let mut neighbourhood = Neighbourhood::new(lattice, *relaxation, &tally.link_counts, *radius);
-    let cut = (libm::log(tally.hits.iter().sum::<u32>().into()) + PRECISION) as f32;
+    // A unit's total weight is at least its own hits, or 1. What the busiest unit would add
+    // beyond the cut is less than one rounding of that.
+    let busiest = tally.hits.iter().fold(1, |most, &hits| hits.max(most)) as f32;
+    let cut = |unit: usize| PRECISION + libm::logf(busiest / tally.hits[unit].max(1) as f32);
     let gaps = neighbourhood.gaps(&tally.hits);
 
     let cells = Vec::with_capacity(prototypes.values().len() / part.of);
@@ -86,9 +85,12 @@ pub(super) async fn adapt(
     let (mut weights, mut pace) = (Default::default(), Pace::default());
     let mut lines = vec![Strip::default(); 4 * totals.width()];
     for patch in neighbourhood.patches().skip(part.index).step_by(part.of) {
-        let gap = patch.as_flattened().iter().flatten().fold(0.0, |gap, &unit| gaps[unit].max(gap));
-        let offsets =
-            neighbourhood.weigh(&patch, gap, cut, |unit| tally.hits[unit] > 0, &mut weights);
+        let offsets = neighbourhood.weigh(
+            &patch,
+            |unit| (gaps[unit], cut(unit)),
+            |unit| tally.hits[unit] > 0,
+            &mut weights,
+        );
         for ((square, weights), offsets) in patch.iter().zip(&weights).zip(offsets) {
             totals.blend(weights, &mut lines);
             for ((unit, line), offset) in

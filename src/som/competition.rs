@@ -1,10 +1,20 @@
 //! The competition step (§3.2, step 2) over one share of the rows.
 
+use std::ops::Range;
+
+use bytemuck::cast;
+
 use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
 use crate::math::Matrix;
 use crate::math::search::Search;
-use crate::math::task::{pause, pieces};
+use crate::math::task::{Pace, pause, pieces, ranges};
+
+/// After a competition in which this share of the rows changed unit, the winners are worse hints
+/// for the next than the search's own guesses.
+const UPHEAVAL: f64 = 0.85;
+/// Rows are recounted this many at a time.
+const BATCH: usize = 256;
 
 /// Some rows, their two best units as of the last competition, and the tally of those.
 pub(super) struct Share {
@@ -12,39 +22,61 @@ pub(super) struct Share {
     pub lattice: Lattice,
     pub fixed: FixedPoint,
     winners: Vec<[u32; 2]>,
-    pub tally: Tally,
+    /// Each row's link, or the tally's spare one.
+    links: Vec<u16>,
+    /// The rows that changed unit in the last competition.
+    moved: usize,
+    tally: Tally,
 }
 
 impl Share {
     pub fn new(search: Search, lattice: Lattice, fixed: FixedPoint) -> Self {
-        Self { tally: Tally::new(&lattice, &fixed), search, lattice, fixed, winners: vec![] }
+        let (rows, tally) = (search.rows(), Tally::new(&lattice, &fixed));
+        let (winners, links) =
+            (vec![[lattice.units() as u32; 2]; rows], vec![lattice.links().len() as u16; rows]);
+        Self { search, lattice, fixed, winners, links, moved: rows, tally }
     }
 
-    /// Finds each row's two best units, and moves the rows that changed unit in the tally.
-    pub async fn compete(&mut self, prototypes: &Matrix) {
-        let winners = self.search.best_two(prototypes, &self.winners).await;
-        for piece in pieces(winners.len(), 8 * prototypes.cols() + 32) {
-            self.recount(piece.start, &winners[piece]);
-            pause().await;
+    /// Finds each row's two best units, and tallies them. Only rows that changed are recounted.
+    pub async fn compete(&mut self, prototypes: &Matrix) -> Tally {
+        let settled = (self.moved as f64) < UPHEAVAL * self.winners.len() as f64;
+        let winners =
+            self.search.best_two(prototypes, if settled { &self.winners } else { &[] }).await;
+        let mut pace = Pace::default();
+        self.moved = 0;
+        for batch in ranges(winners.len(), BATCH) {
+            let moved = self.recount(batch, &winners);
+            self.moved += moved;
+            pace.spend(8 * (moved * prototypes.cols() + BATCH)).await;
         }
         self.winners = winners;
+        self.tally.published()
     }
 
-    /// Brings the tally up to date with the `winners` of the rows from `first` on.
+    /// Brings the tally up to date with the `winners` of a `batch`, and counts the rows moved.
     #[inline(never)]
-    fn recount(&mut self, first: usize, winners: &[[u32; 2]]) {
-        for (index, &now) in (first..).zip(winners) {
-            let before = self.winners.get(index).copied();
-            if before == Some(now) {
-                continue;
-            }
-            self.tally.count_pair::<1>(&self.lattice, now);
-            before.inspect(|&before| self.tally.count_pair::<-1>(&self.lattice, before));
-            let from = before.map(|[best, _]| best as usize);
-            if from != Some(now[0] as usize) {
-                self.tally.move_row(&self.fixed, self.search.row(index), from, now[0] as usize);
-            }
+    fn recount(&mut self, batch: Range<usize>, winners: &[[u32; 2]]) -> usize {
+        let (mut changed, mut count) = ([0; BATCH], 0);
+        for row in batch {
+            changed[count % BATCH] = row;
+            count += usize::from(cast::<_, u64>(winners[row]) != cast::<_, u64>(self.winners[row]));
         }
+        let (counts, mut moved) = (&mut self.tally.link_counts, 0);
+        for at in 0..count {
+            let row = changed[at];
+            let [best, second] = winners[row];
+            let link = self.lattice.link_or_count(best as usize, second as usize);
+            let before = usize::from(std::mem::replace(&mut self.links[row], link as u16));
+            counts[before] = counts[before].wrapping_sub(1);
+            counts[link] = counts[link].wrapping_add(1);
+            changed[moved] = row;
+            moved += usize::from(best != self.winners[row][0]);
+        }
+        for &row in &changed[..moved] {
+            let (from, to) = (self.winners[row][0] as usize, winners[row][0] as usize);
+            self.tally.move_row(&self.fixed, self.search.row(row), from, to);
+        }
+        moved
     }
 
     /// The last competition, row by row.

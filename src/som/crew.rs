@@ -132,10 +132,9 @@ impl Team {
         row_by_row: bool,
     ) -> (Tally, Assignment) {
         self.broadcast(|| Order::Compete { prototypes: prototypes.values().to_vec(), row_by_row });
-        own.compete(prototypes).await;
+        let mut tally = own.compete(prototypes).await;
         let mut assignment =
             if row_by_row { own.assignment(prototypes).await } else { Assignment::default() };
-        let mut tally = own.tally.clone();
         for worker in 1..self.workers {
             let theirs: Competed = self.reply(worker).await;
             tally.add(&theirs.tally);

@@ -49,16 +49,13 @@ impl Helper {
             Order::Compete { prototypes, row_by_row } => {
                 self.prototypes = Matrix::new(self.shape.1, prototypes);
                 let share = self.share.as_mut()?;
-                share.compete(&self.prototypes).await;
+                let tally = share.compete(&self.prototypes).await;
                 let Assignment { best, second, squared_distance } = if row_by_row {
                     share.assignment(&self.prototypes).await
                 } else {
                     Assignment::default()
                 };
-                return Some(
-                    Competed { tally: share.tally.clone(), best, second, squared_distance }
-                        .encode(),
-                );
+                return Some(Competed { tally, best, second, squared_distance }.encode());
             }
             Order::Adapt(adaptation, part) => {
                 let Share { lattice, fixed, .. } = self.share.as_ref()?;

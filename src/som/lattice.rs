@@ -27,8 +27,13 @@ pub(super) struct Edge {
     pub link: u32,
 }
 
+impl Edge {
+    /// Stands where a unit has no neighbour.
+    const NONE: Self = Self { unit: u32::MAX, link: u32::MAX };
+}
+
 /// A unit's edges: three that lead right or down, then the three opposite ones.
-pub(super) type Edges = [Option<Edge>; 6];
+type Edges = [Edge; 6];
 
 /// A sheet or torus of units. Unit index = column · rows + row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +68,7 @@ impl Lattice {
         if torus && shape == LatticeShape::Hexagonal && rows % 2 == 1 {
             return Err(Error::OddTorus(rows));
         }
-        let edges = vec![[None; 6]; rows * cols];
+        let edges = vec![[Edge::NONE; 6]; rows * cols];
         let mut lattice = Self { rows, cols, shape, torus, links: vec![], edges };
         (0..rows * cols).for_each(|unit| lattice.link_onward(unit));
         Ok(lattice)
@@ -86,8 +91,8 @@ impl Lattice {
                 (place(row as isize + down, self.rows), place(col as isize + right, self.cols));
             let Some((row, col)) = row.zip(col) else { continue };
             let (other, link) = (self.unit(row as usize, col as usize), self.links.len() as u32);
-            self.edges[unit][direction] = Some(Edge { unit: other as u32, link });
-            self.edges[other][direction + 3] = Some(Edge { unit: unit as u32, link });
+            self.edges[unit][direction] = Edge { unit: other as u32, link };
+            self.edges[other][direction + 3] = Edge { unit: unit as u32, link };
             self.links.push([unit.min(other) as u32, unit.max(other) as u32]);
         }
     }
@@ -157,19 +162,28 @@ impl Lattice {
         &self.links
     }
 
-    pub(super) fn edges(&self, unit: usize) -> &Edges {
-        &self.edges[unit]
+    /// A unit's edges, in the order of [`Edges`].
+    pub(super) fn edges(&self, unit: usize) -> [Option<Edge>; 6] {
+        self.edges[unit].map(|edge| (edge != Edge::NONE).then_some(edge))
     }
 
     /// The units that are linked to `unit`.
     pub fn neighbours(&self, unit: usize) -> impl Iterator<Item = usize> {
-        self.edges[unit].iter().flatten().map(|edge| edge.unit as usize)
+        self.edges(unit).into_iter().flatten().map(|edge| edge.unit as usize)
     }
 
     /// The index of the link between two units, if there is one.
     pub fn link(&self, a: usize, b: usize) -> Option<usize> {
-        let edge = self.edges[a].iter().flatten().find(|edge| edge.unit as usize == b);
-        edge.map(|edge| edge.link as usize)
+        Some(self.link_or_count(a, b)).filter(|&link| link < self.links.len())
+    }
+
+    /// [`Lattice::link`], or the number of links if there is none. It takes no branch.
+    #[inline]
+    pub(super) fn link_or_count(&self, a: usize, b: usize) -> usize {
+        let edges = &self.edges[a];
+        edges.iter().fold(self.links.len(), |link, edge| {
+            if edge.unit as usize == b { edge.link as usize } else { link }
+        })
     }
 
     /// Whether two units are neighbours.
@@ -196,7 +210,7 @@ impl Lattice {
         // Floats that are not negative sort as their bits do.
         let mut queue = BinaryHeap::from([Reverse((0_u64, goal as u32))]);
         while let Some(Reverse((_, unit))) = queue.pop() {
-            for &Edge { unit: next, link } in self.edges[unit as usize].iter().flatten() {
+            for Edge { unit: next, link } in self.edges(unit as usize).into_iter().flatten() {
                 let distance =
                     ways[unit as usize].0 + lengths.map_or(1.0, |all| all[link as usize]);
                 if distance < ways[next as usize].0 {

@@ -7,6 +7,8 @@
 //! No link is shorter than 1 or spans more than one row and one column. So a path of length d
 //! stays within d rows and columns of its source, and the sweeps stay inside that window.
 
+use std::ops::Range;
+
 use wide::{f32x4, i32x4};
 
 use super::relaxation::temperature;
@@ -17,6 +19,8 @@ pub(super) type Patch = [[Option<usize>; 4]; 4];
 /// One number for each unit of a [`Patch`].
 pub(super) type Lanes = [f32x4; 4];
 
+/// exp(−this) is the precision of an `f32`.
+pub(super) const PRECISION: f32 = 16.7;
 /// exp(−x) is zero in an `f64` beyond this.
 const LAST_EXPONENT: f32 = 745.0;
 
@@ -35,6 +39,9 @@ pub(super) struct Neighbourhood<'a> {
     distances: Vec<Lanes>,
     /// The units near the current sources, row after row.
     window: Vec<u32>,
+    window_width: usize,
+    /// The rows of the window that hold the sources.
+    source_rows: Range<usize>,
     /// Room for those of them that are wanted.
     listed: Vec<u32>,
 }
@@ -73,6 +80,8 @@ impl<'a> Neighbourhood<'a> {
             steps,
             distances,
             window: vec![],
+            window_width: 0,
+            source_rows: 0..0,
         }
     }
 
@@ -91,27 +100,32 @@ impl<'a> Neighbourhood<'a> {
         for (distances, _) in self.distances.iter_mut().zip(hits).filter(|(_, hits)| **hits > 0) {
             *distances = [f32x4::ZERO; 4];
         }
+        self.source_rows = 0..self.lattice.rows();
         self.relax();
         self.distances.iter().map(|lanes| lanes[0].to_array()[0]).collect()
     }
 
-    /// Lists K from the units of `patch` to the units that are `wanted`, the nearest of which
-    /// is at most `gap` away from each.
+    /// Lists K from the units of `patch` to the units that are `wanted`.
     ///
     /// Each lane is divided by its largest weight, which would otherwise underflow far from
-    /// the data; the divisors are returned as exponents. Weights below exp(−`cut`) of the
-    /// largest are zero, and so is a whole lane whose largest is zero in an `f64`.
-    #[inline(never)]
+    /// the data; the divisors are returned as exponents. `range` gives each unit of the patch a
+    /// bound on its distance to the nearest wanted one, and a cut: weights below exp(−cut) of the
+    /// largest are zero. So is a whole lane whose largest is zero in an `f64`.
     pub fn weigh(
         &mut self,
         patch: &Patch,
-        gap: f32,
-        cut: f32,
+        range: impl Fn(usize) -> (f32, f32),
         wanted: impl Fn(usize) -> bool,
         weights: &mut [Vec<(u32, f32x4)>; 4],
     ) -> Lanes {
-        let nearest_exponent = (gap * gap * self.sharpness).min(LAST_EXPONENT);
-        self.measure(patch, ((nearest_exponent + cut) / self.sharpness).sqrt() * 1.001 + 0.001);
+        let (mut cuts, mut last) = ([0.0; 16], 0.0_f32);
+        for (lane_cut, unit) in cuts.iter_mut().zip(patch.as_flattened()) {
+            let (gap, cut) = unit.map_or((0.0, 0.0), &range);
+            (*lane_cut, last) =
+                (cut, last.max((gap * gap * self.sharpness).min(LAST_EXPONENT) + cut));
+        }
+        let cuts: Lanes = bytemuck::cast(cuts);
+        self.measure(patch, (last / self.sharpness).sqrt() * 1.001 + 0.001);
         let (mut listed, mut nearest) = (0, [f32x4::splat(f32::INFINITY); 4]);
         for &unit in &self.window {
             self.listed[listed] = unit;
@@ -126,10 +140,8 @@ impl<'a> Neighbourhood<'a> {
         }
         let offsets = nearest.map(|nearest| nearest * nearest * f32x4::splat(self.sharpness));
         for (square, weights) in weights.iter_mut().enumerate() {
-            let present = f32x4::from_array(patch[square].map(|unit| f32::from(unit.is_some())));
-            let alive =
-                offsets[square].simd_le(f32x4::splat(LAST_EXPONENT)) & present.simd_gt(f32x4::ZERO);
-            self.list_weights(square, listed, nearest[square], alive & f32x4::splat(cut), weights);
+            let alive = offsets[square].simd_le(f32x4::splat(LAST_EXPONENT));
+            self.list_weights(square, listed, nearest[square], alive & cuts[square], weights);
         }
         offsets
     }
@@ -236,7 +248,10 @@ impl<'a> Neighbourhood<'a> {
         };
         let cols: Vec<usize> =
             span(col, lattice.cols(), across).map(|col| col % lattice.cols()).collect();
-        for row in span(row, lattice.rows(), down).map(|row| row % lattice.rows()) {
+        let rows = span(row, lattice.rows(), down);
+        let first_source = (row + lattice.rows() - rows.start % lattice.rows()) % lattice.rows();
+        (self.window_width, self.source_rows) = (cols.len(), first_source..first_source + 4);
+        for row in rows.map(|row| row % lattice.rows()) {
             self.window.extend(cols.iter().map(|&col| lattice.unit(row, col) as u32));
         }
         for &unit in &self.window {
@@ -244,19 +259,35 @@ impl<'a> Neighbourhood<'a> {
         }
     }
 
-    /// Sweeps until no link offers a shorter path. On a sheet a sweep leaves all its own links
-    /// relaxed, so one idle sweep proves it; on a torus it takes one each way.
+    /// Sweeps until no link offers a shorter path. A sweep skips each row unless that row, or
+    /// the one that it reads, has changed since.
+    #[inline(never)]
     fn relax(&mut self) {
-        let needed = if self.lattice.is_torus() { 2 } else { 1 };
-        sweep(self.window.iter(), &self.steps[0], &mut self.distances);
-        let (mut idle, mut upward) = (0, true);
-        while idle < needed {
-            let changed = if upward {
-                sweep(self.window.iter().rev(), &self.steps[1], &mut self.distances)
-            } else {
-                sweep(self.window.iter(), &self.steps[0], &mut self.distances)
-            };
-            (idle, upward) = (if changed { 0 } else { idle + 1 }, !upward);
+        let (width, rows) = (self.window_width, self.window.len() / self.window_width);
+        let (wraps, mut due) = (self.lattice.is_torus(), vec![[false; 2]; rows]);
+        let wake = |due: &mut [[bool; 2]], row: usize| {
+            due[row] = [true; 2];
+            due[(row + 1) % rows][0] |= wraps || row + 1 < rows;
+            due[(row + rows - 1) % rows][1] |= wraps || row > 0;
+        };
+        self.source_rows.clone().for_each(|row| wake(&mut due, row % rows));
+        while due.as_flattened().contains(&true) {
+            let turns = (0..rows).map(|row| (row, 0)).chain((0..rows).rev().map(|row| (row, 1)));
+            for (row, way) in turns {
+                if !std::mem::take(&mut due[row][way]) {
+                    continue;
+                }
+                let (units, steps) = (self.window[row * width..][..width].iter(), &self.steps[way]);
+                let changed = match way {
+                    0 => sweep(units, steps, &mut self.distances),
+                    _ => sweep(units.rev(), steps, &mut self.distances),
+                };
+                if changed {
+                    wake(&mut due, row);
+                    // Unless it wraps, a row is left with all its links of this way relaxed.
+                    due[row][way] = wraps;
+                }
+            }
         }
     }
 }
@@ -277,18 +308,21 @@ fn sweep<'a>(
     steps: &[[(u32, f32); 3]],
     distances: &mut [Lanes],
 ) -> bool {
-    let mut changed = f32x4::ZERO;
-    for unit in units.map(|&unit| unit as usize) {
-        let before = distances[unit];
-        let mut after = before;
-        // The neighbour in the same row was written last, so it is read last.
-        for &(neighbour, length) in steps[unit].iter().rev() {
-            for (after, via) in after.iter_mut().zip(distances[neighbour as usize]) {
-                *after = after.fast_min(via + f32x4::splat(length));
-            }
+    let mut units = units.map(|&unit| unit as usize).peekable();
+    let Some(&first) = units.peek() else { return false };
+    // The neighbour in the same row is the unit before, which need not be read back.
+    let (mut beside, mut changed) = (distances[steps[first][0].0 as usize], f32x4::ZERO);
+    for unit in units {
+        let [(_, along), (left, from_left), (right, from_right)] = steps[unit];
+        let (before, left, right) =
+            (distances[unit], distances[left as usize], distances[right as usize]);
+        for i in 0..4 {
+            let across =
+                (left[i] + f32x4::splat(from_left)).fast_min(right[i] + f32x4::splat(from_right));
+            beside[i] = before[i].fast_min(across).fast_min(beside[i] + f32x4::splat(along));
+            changed |= beside[i].simd_lt(before[i]);
         }
-        before.iter().zip(after).for_each(|(before, after)| changed |= after.simd_lt(*before));
-        distances[unit] = after;
+        distances[unit] = beside;
     }
     changed.any()
 }

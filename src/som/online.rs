@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wide::f32x4;
 
-use super::neighbourhood::{Neighbourhood, patch};
+use super::neighbourhood::{Neighbourhood, PRECISION, patch};
 use super::{Lattice, Map};
 use crate::math::random::{self, Random};
 use crate::math::task::Pace;
@@ -12,8 +12,6 @@ use crate::math::{Matrix, Summary};
 
 /// The rate falls linearly over the whole training.
 const RATES: [f64; 2] = [0.5, 0.01];
-/// Pulls below exp(−this) of the winner's are under the precision of an `f32`.
-const CUT: f32 = 16.6;
 /// The most groups of weights that are remembered at once: about 40 MB.
 const MOST_REMEMBERED: usize = 1 << 21;
 
@@ -132,7 +130,7 @@ impl Kernels {
         }
         let (row, col) = lattice.row_col(unit);
         let (patch, mut weights) = (patch(lattice, row / 4 * 4, col / 4 * 4), Default::default());
-        neighbourhood.weigh(&patch, 0.0, CUT, |_| true, &mut weights);
+        neighbourhood.weigh(&patch, |_| (0.0, PRECISION), |_| true, &mut weights);
         for (square, weights) in patch.iter().zip(&weights) {
             for (lane, source) in square.iter().enumerate() {
                 let Some(source) = *source else { continue };

@@ -85,7 +85,7 @@ pub enum Error {
     NoEpochs,
     #[error("A map needs at least two rows with values, and there are {0}: add more rows.")]
     TooFewRows(usize),
-    #[error("The value {0:e} is too large for its square to be computed: scale the columns.")]
+    #[error("A value of size {0:e} is too large for its square to be computed: scale the columns.")]
     HugeValue(f64),
     #[error(transparent)]
     OverLimit(#[from] OverLimit),

@@ -3,7 +3,9 @@
 //! The sums are integers. Integer addition is exact and associative, so a row can be taken out
 //! again without a trace, and parts tallied by different workers add up to the same bits.
 
+use bytemuck::cast;
 use serde::{Deserialize, Serialize};
+use wide::{f64x2, i64x2};
 
 use super::Lattice;
 use super::messages::raw;
@@ -28,13 +30,36 @@ impl FixedPoint {
         Self { centre: summary.centre.clone(), scale, has_missing: summary.has_missing }
     }
 
-    /// The cells of `row` in ticks; 0 where one is missing.
-    fn ticks(&self, row: &[f64]) -> impl Iterator<Item = i64> {
-        row.iter().zip(&self.centre).zip(&self.scale).map(|((x, centre), scale)| {
-            let rounded =
-                ((x - centre) * scale + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits());
-            if x.is_nan() { 0 } else { rounded as i64 }
-        })
+    /// Adds the cells of `row`, in ticks, to `gains`, and takes them from `losses`.
+    fn transfer(&self, row: &[f64], gains: &mut [i64], losses: &mut [i64]) {
+        let ticks = |x: f64x2, centre: f64x2, scale: f64x2| {
+            let rounded = (((x - centre) * scale) & x.simd_eq(x)) + f64x2::splat(ROUNDER);
+            cast::<_, i64x2>(rounded) - cast::<_, i64x2>(f64x2::splat(ROUNDER))
+        };
+        let (half, last) = (row.len() / 2, row.len() - 1);
+        let [xs, centres, scales] = [row, &self.centre, &self.scale];
+        let (xs, centres, scales) = (
+            &xs.as_chunks().0[..half],
+            &centres.as_chunks().0[..half],
+            &scales.as_chunks().0[..half],
+        );
+        let (gain_pairs, loss_pairs) =
+            (&mut gains.as_chunks_mut().0[..half], &mut losses.as_chunks_mut().0[..half]);
+        for i in 0..half {
+            let ticks = ticks(
+                f64x2::from_array(xs[i]),
+                f64x2::from_array(centres[i]),
+                f64x2::from_array(scales[i]),
+            );
+            gain_pairs[i] = (i64x2::from_array(gain_pairs[i]) + ticks).to_array();
+            loss_pairs[i] = (i64x2::from_array(loss_pairs[i]) - ticks).to_array();
+        }
+        if row.len() % 2 == 1 {
+            let [ticks, _] =
+                ticks(row[last].into(), self.centre[last].into(), self.scale[last].into())
+                    .to_array();
+            (gains[last], losses[last]) = (gains[last] + ticks, losses[last] - ticks);
+        }
     }
 }
 
@@ -56,14 +81,15 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// The tally of no rows.
+    /// The tally of no rows, with a spare unit that rows come from and a spare link for those
+    /// whose two best units have none.
     pub fn new(lattice: &Lattice, fixed: &FixedPoint) -> Self {
-        let cells = lattice.units() * fixed.centre.len();
+        let cells = (lattice.units() + 1) * fixed.centre.len();
         Self {
             sums: vec![0; cells],
             missing: vec![0; if fixed.has_missing { cells } else { 0 }],
-            hits: vec![0; lattice.units()],
-            link_counts: vec![0; lattice.links().len()],
+            hits: vec![0; lattice.units() + 1],
+            link_counts: vec![0; lattice.links().len() + 1],
         }
     }
 
@@ -78,35 +104,31 @@ impl Tally {
         add(&mut self.link_counts, &other.link_counts);
     }
 
-    /// Adds `row` to the totals of unit `to`, and takes it out of those of another unit `from`.
-    pub fn move_row(&mut self, fixed: &FixedPoint, row: &[f64], from: Option<usize>, to: usize) {
+    /// Moves `row` from the totals of one unit to those of another.
+    #[inline(always)]
+    pub fn move_row(&mut self, fixed: &FixedPoint, row: &[f64], from: usize, to: usize) {
         let cells = |unit: usize| unit * row.len()..(unit + 1) * row.len();
-        if let Some(from) = from {
-            let [gains, losses] =
-                self.sums.get_disjoint_mut([cells(to), cells(from)]).expect("two units");
-            for ((gain, loss), ticks) in gains.iter_mut().zip(losses).zip(fixed.ticks(row)) {
-                (*gain, *loss) = (*gain + ticks, *loss - ticks);
-            }
-            self.hits[from] -= 1;
-        } else {
-            self.sums[cells(to)]
-                .iter_mut()
-                .zip(fixed.ticks(row))
-                .for_each(|(sum, ticks)| *sum += ticks);
-        }
-        self.hits[to] += 1;
-        if fixed.has_missing {
-            for (column, _) in row.iter().enumerate().filter(|(_, x)| x.is_nan()) {
-                self.missing[cells(to).start + column] += 1;
-                from.inspect(|&from| self.missing[cells(from).start + column] -= 1);
+        let [gains, losses] =
+            self.sums.get_disjoint_mut([cells(to), cells(from)]).expect("two units");
+        fixed.transfer(row, gains, losses);
+        (self.hits[to], self.hits[from]) = (self.hits[to] + 1, self.hits[from].wrapping_sub(1));
+        if let Ok([gains, losses]) = self.missing.get_disjoint_mut([cells(to), cells(from)]) {
+            for ((gain, loss), x) in gains.iter_mut().zip(losses).zip(row) {
+                (*gain, *loss) =
+                    (*gain + u32::from(x.is_nan()), loss.wrapping_sub(x.is_nan().into()));
             }
         }
     }
 
-    /// Counts a row with these two best units on their link, or takes it out again.
-    pub fn count_pair<const SIGN: i32>(&mut self, lattice: &Lattice, [best, second]: [u32; 2]) {
-        if let Some(link) = lattice.link(best as usize, second as usize) {
-            self.link_counts[link] = self.link_counts[link].wrapping_add_signed(SIGN);
+    /// The tally without its spare unit and link.
+    pub fn published(&self) -> Self {
+        let (units, links) = (self.hits.len() - 1, self.link_counts.len() - 1);
+        let cells = units * (self.sums.len() / self.hits.len());
+        Self {
+            sums: self.sums[..cells].to_vec(),
+            missing: self.missing.get(..cells).unwrap_or_default().to_vec(),
+            hits: self.hits[..units].to_vec(),
+            link_counts: self.link_counts[..links].to_vec(),
         }
     }
 }

@@ -7,8 +7,8 @@ use std::task::Poll;
 use super::epochs::{Board, News, train};
 use super::{Assignment, Crew, Epochs, Error, Lattice, Map, Observation, Params, schedule, start};
 use crate::limits::{self, Limit};
-use crate::math::Matrix;
 use crate::math::task::Task;
+use crate::math::{Matrix, largest};
 
 const PROTOTYPE_CELLS: Limit = limits::limit(
     5_000_000,
@@ -85,8 +85,9 @@ impl Training {
         PROTOTYPE_CELLS.check(lattice.units() as u64 * data.cols() as u64)?;
         let [rough, fine] = schedule::phases(params.epochs, lattice.units(), data.rows());
         limits::STEPS.check(rough as u64 + fine as u64)?;
-        if let Some(&value) = data.values().iter().find(|value| value.abs() > LARGEST_VALUE) {
-            return Err(Error::HugeValue(value));
+        let largest = largest(data.values());
+        if largest > LARGEST_VALUE {
+            return Err(Error::HugeValue(largest));
         }
         let (board, prototypes) = (Board::default(), Matrix::zeros(lattice.units(), data.cols()));
         Ok(Self {

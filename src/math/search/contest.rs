@@ -6,20 +6,18 @@
 
 use std::ops::Range;
 
-use bytemuck::cast_ref;
-use wide::u16x8;
+use bytemuck::{cast, cast_ref};
 
 use super::exact::Exact;
 use super::frame::Frame;
-use super::groups::{Groups, LANES, Lanes, below};
+use super::groups::{GROUP_BITS, Groups, LANES, Lanes, below};
 use super::holes::{self, Columns};
 use super::podium::{Podium, squared_distances};
-use super::sketch::{Points, Quad};
+use super::sketch::Points;
 use crate::math::Matrix;
 
 /// The most rows in a batch. A visit names a row in its high bits and a group in the rest.
 const BATCH: usize = 32;
-const GROUP_BITS: usize = 11;
 /// Points farther than this many ticks from the origin could overflow an `f32` when squared.
 const FARTHEST: f32 = 1e15;
 
@@ -50,6 +48,16 @@ struct Row {
     square: i32,
     /// The group of each hint, and its bit there.
     hinted: [(u32, u32); 2],
+}
+
+impl Row {
+    /// A bit for each member of `group` that its bound leaves in the running, and is no hint.
+    #[inline(always)]
+    fn open_lanes(&self, bounds: Lanes, group: usize) -> u32 {
+        let hinted = |(theirs, bit): (u32, u32)| if theirs as usize == group { bit } else { 0 };
+        let near = |quarter: usize| below(bounds[quarter], self.limit) << (4 * quarter);
+        (near(0) | near(1) | near(2) | near(3)) & !(hinted(self.hinted[0]) | hinted(self.hinted[1]))
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -86,7 +94,7 @@ impl<'a> Contest<'a> {
             cols: matrix.cols(),
             rows: [Row::default(); BATCH],
             visits: vec![0; BATCH * groups.members.len() + LANES],
-            finds: vec![],
+            finds: vec![Find::default(); BATCH * groups.members.len() + 1],
             work: 0,
             prototypes,
             groups,
@@ -102,9 +110,11 @@ impl<'a> Contest<'a> {
     pub fn run(&mut self, batch: &Batch, winners: &mut Vec<[u32; 2]>) {
         // A constant sketch length lets the compiler unroll the short loops; 0 stands for any.
         match (batch.points.has_holes(batch.range.clone()), batch.points.quads()) {
+            (true, 2) => self.run_stages::<true, 2>(batch, winners),
             (true, _) => self.run_stages::<true, 0>(batch, winners),
             (false, 1) => self.run_stages::<false, 1>(batch, winners),
             (false, 2) => self.run_stages::<false, 2>(batch, winners),
+            (false, 4) => self.run_stages::<false, 4>(batch, winners),
             (false, _) => self.run_stages::<false, 0>(batch, winners),
         }
     }
@@ -114,7 +124,7 @@ impl<'a> Contest<'a> {
         batch: &Batch,
         winners: &mut Vec<[u32; 2]>,
     ) {
-        self.measure_hints::<HOLES>(batch);
+        self.measure_hints::<HOLES, QUADS>(batch);
         let visits = self.visit_boxes::<HOLES, QUADS>(batch);
         let finds = self.visit_members::<HOLES, QUADS>(batch, visits);
         let measured = 2 * batch.range.len() + self.measure_finds::<HOLES>(batch, finds);
@@ -125,12 +135,12 @@ impl<'a> Contest<'a> {
     }
 
     #[inline(never)]
-    fn measure_hints<const HOLES: bool>(&mut self, batch: &Batch) {
+    fn measure_hints<const HOLES: bool, const QUADS: usize>(&mut self, batch: &Batch) {
         let points = batch.points;
         for (offset, (row, index)) in self.rows.iter_mut().zip(batch.range.clone()).enumerate() {
             let [a, b] = match batch.hints {
                 Some(hints) => hints[offset],
-                None => self.groups.guess(points.sketch(index)),
+                None => self.groups.guess::<QUADS>(points.sketch(index)),
             };
             let hinted = [self.prototypes.cells(a as usize), self.prototypes.cells(b as usize)];
             let squares = squared_distances::<HOLES, 2>(points.cells(index), hinted);
@@ -147,24 +157,33 @@ impl<'a> Contest<'a> {
     /// Fills `visits`, and counts them.
     #[inline(never)]
     fn visit_boxes<const HOLES: bool, const QUADS: usize>(&mut self, batch: &Batch) -> usize {
-        let (groups, mut count) = (self.groups.members.len(), 0);
+        let (groups, visits, mut count) = (self.groups.members.len(), &mut self.visits[..], 0);
         for (offset, (row, index)) in self.rows.iter().zip(batch.range.clone()).enumerate() {
-            let sketch = sized::<QUADS>(batch.points.sketch(index));
-            for shelf in 0..groups.div_ceil(LANES) {
-                let mut bounds = self.groups.to_boxes(sketch, shelf);
+            let (holes, error) = (
+                if HOLES { batch.points.holes(index) } else { &[] },
+                self.rounding_error + row.podium.slack,
+            );
+            let (start, limit) = (count, row.limit);
+            for (four, mut bounds) in
+                self.groups.to_boxes::<QUADS>(batch.points.sketch(index)).enumerate()
+            {
                 if HOLES {
-                    let (holes, error) =
-                        (batch.points.holes(index), self.rounding_error + row.podium.slack);
                     bounds = holes::bounds(
                         bounds,
                         error,
-                        self.columns.to_boxes(holes, shelf),
+                        self.columns.to_boxes(holes, four),
                         holes.len(),
                     );
                 }
-                let near = below(bounds, row.limit) & lowest_bits(groups - shelf * LANES);
-                let first = (offset << GROUP_BITS | (shelf * LANES)) as u16;
-                count += write_positions(&mut self.visits[count..][..LANES], near, first);
+                count += write_positions(
+                    &mut visits[count..count + 4],
+                    below(bounds, limit),
+                    pack(offset, 4 * four),
+                );
+            }
+            // The last four boxes may be fewer.
+            while count > start && unpack(visits[count - 1]).1 >= groups {
+                count -= 1;
             }
         }
         count
@@ -177,33 +196,31 @@ impl<'a> Contest<'a> {
         batch: &Batch,
         visits: usize,
     ) -> usize {
-        if self.finds.len() < visits {
-            self.finds.resize(visits, Find::default());
-        }
         let (sketches, mut count) = (batch.points.sketches(batch.range.clone()), 0);
-        let quads = sized::<QUADS>(batch.points.sketch(0)).len();
+        let quads = if QUADS > 0 { QUADS } else { batch.points.quads() };
         let (groups, finds) = (self.groups.view(), &mut self.finds[..]);
         for &visit in &self.visits[..visits] {
             let (offset, group) = unpack(visit);
-            let row = &self.rows[offset];
-            let mut bounds =
-                groups.to_members(&sketches[offset * quads..][..quads], row.square, group);
+            let (row, find) = (&self.rows[offset], &mut finds[count]);
+            groups.to_members::<QUADS>(
+                &sketches[offset * quads..][..quads],
+                row.square,
+                group,
+                &mut find.bounds,
+            );
             if HOLES {
                 let (holes, error) = (
                     batch.points.holes(batch.range.start + offset),
                     self.rounding_error + row.podium.slack,
                 );
-                bounds = holes::bounds(
-                    bounds,
-                    error,
-                    self.columns.to_members(holes, group),
-                    holes.len(),
-                );
+                for (bounds, over_holes) in
+                    find.bounds.iter_mut().zip(self.columns.to_members(holes, group))
+                {
+                    *bounds = holes::bounds(*bounds, error, over_holes, holes.len());
+                }
             }
-            let hinted = |(theirs, bit): (u32, u32)| if theirs as usize == group { bit } else { 0 };
-            let lanes = below(bounds, row.limit) & !(hinted(row.hinted[0]) | hinted(row.hinted[1]));
-            finds[count] = Find { bounds, visit, lanes };
-            count += usize::from(lanes != 0);
+            (find.visit, find.lanes) = (visit, row.open_lanes(find.bounds, group));
+            count += usize::from(find.lanes != 0);
         }
         count
     }
@@ -252,11 +269,10 @@ impl<'a> Contest<'a> {
             return self.exact.best_two(cells, 0..self.prototypes.len() as u32);
         };
         let (row, finds) = (&self.rows[offset], &self.finds[..finds]);
-        let own = &finds[finds.partition_point(|find| unpack(find.visit).0 < offset)..];
-        let found = own
+        let found = finds
             .iter()
             .map(|find| (unpack(find.visit), find.lanes))
-            .take_while(|((row, _), _)| *row == offset);
+            .filter(|((row, _), _)| *row == offset);
         let hinted = row.hinted.map(|(group, bit)| (group as usize, bit));
         let members = found.map(|((_, group), lanes)| (group, lanes)).chain(hinted).flat_map(
             |(group, lanes)| {
@@ -289,8 +305,8 @@ fn limit<const HOLES: bool>(podium: &Podium, rounding_error: f32) -> i32 {
 }
 
 #[inline(always)]
-fn sized<const QUADS: usize>(sketch: &[Quad]) -> &[Quad] {
-    if QUADS == 0 { sketch } else { &sketch[..QUADS] }
+fn pack(row: usize, group: usize) -> u16 {
+    (row << GROUP_BITS | group) as u16
 }
 
 /// A visit's row and group.
@@ -299,28 +315,20 @@ fn unpack(visit: u16) -> (usize, usize) {
     (usize::from(visit) >> GROUP_BITS, usize::from(visit) % (1 << GROUP_BITS))
 }
 
-#[inline(always)]
-fn lowest_bits(count: usize) -> u32 {
-    (1 << count.min(LANES)) - 1
-}
-
-/// Writes `first` plus the position of each of sixteen `bits` to `list`, and counts them.
+/// Writes `first` plus the position of each of four `bits` to `list`, and counts them.
 #[inline(always)]
 fn write_positions(list: &mut [u16], bits: u32, first: u16) -> usize {
-    static POSITIONS: [[u16; 8]; 256] = {
-        let (mut table, mut index) = ([[0; 8]; 256], 0_usize);
-        while index < 256 * 8 {
-            let (bits, bit) = (index / 8, index % 8);
-            table[bits][(bits & ((1 << bit) - 1)).count_ones() as usize] = bit as u16;
+    static POSITIONS: [u64; 16] = {
+        let (mut table, mut index) = ([0; 16], 0_usize);
+        while index < 16 * 4 {
+            let (bits, bit) = (index / 4, index % 4);
+            table[bits] |=
+                ((bits >> bit & 1) as u64 * bit as u64) << (16 * (bits % (1 << bit)).count_ones());
             index += 1;
         }
         table
     };
-    let mut count = 0;
-    for (bits, first) in [(bits as u8, first), ((bits >> 8) as u8, first + 8)] {
-        let positions = u16x8::from_array(POSITIONS[usize::from(bits)]) + u16x8::splat(first);
-        list[count..][..8].copy_from_slice(positions.as_array());
-        count += bits.count_ones() as usize;
-    }
-    count
+    let positions = POSITIONS[bits as usize % 16] + u64::from(first) * 0x0001_0001_0001_0001;
+    list.copy_from_slice(&cast::<_, [u16; 4]>(positions));
+    bits.count_ones() as usize
 }

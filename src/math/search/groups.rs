@@ -4,21 +4,27 @@
 //! than its distance to any sketch inside.
 
 use bytemuck::{cast, cast_mut, cast_slice};
-use wide::{i8x16, i16x8, i32x4};
+use wide::{i16x8, i32x4};
 
+use super::frame::RADIUS;
 use super::sketch::{Points, Quad};
 
-/// The prototypes in a group, and the boxes on a shelf.
+/// The prototypes in a group.
 pub const LANES: usize = 16;
 /// Groups are split and boxed along the first sixteen coordinates at most.
 const MOST_BOXED_QUADS: usize = 4;
+/// The bits that can number any group.
+const INDEX_BITS: i32 = (1 << GROUP_BITS) - 1;
+pub const GROUP_BITS: usize = 11;
 /// Fills up the last group.
 const NOBODY: u16 = u16::MAX;
 
-/// One number for each prototype of a group, or each box of a shelf.
+/// One number for each prototype of a group.
 pub type Lanes = [i32x4; 4];
-/// One [`Quad`] for each: all first pairs, then all second pairs.
-type QuadLanes = [[i16x8; 4]; 2];
+/// Four [`Quad`]s: their first pairs, then their second pairs.
+type Quarter = [i16x8; 2];
+/// One [`Quad`] for each prototype of a group.
+type QuadLanes = [Quarter; 4];
 /// The coordinates that boxes have.
 type Leading = [i16x8; 2];
 
@@ -31,8 +37,8 @@ pub struct Groups {
     coordinates: Vec<QuadLanes>,
     /// Per group: the members' squared lengths.
     squares: Vec<Lanes>,
-    /// Per shelf and boxed quad: the boxes' low and high corners.
-    corners: Vec<[QuadLanes; 2]>,
+    /// Per four groups and boxed quad: the boxes' low and high corners.
+    corners: Vec<[Quarter; 2]>,
 }
 
 /// The members' sketches, borrowed so that a loop keeps them in registers.
@@ -56,13 +62,13 @@ impl Groups {
         let mut order = Vec::from_iter(0..units as u32);
         split(&mut order, &leading);
 
-        // Lanes without a member are as far from every sketch as two sketches can be.
+        // Lanes without a member, and boxes without a group, are put out of the way.
         let mut groups = Self {
             members: vec![[NOBODY; LANES]; count],
             places: vec![0; units],
             coordinates: vec![QuadLanes::default(); count * quads],
             squares: vec![[i32x4::splat(1 << 30); 4]; count],
-            corners: vec![Default::default(); count.div_ceil(LANES) * boxed],
+            corners: vec![[[i16x8::splat(RADIUS as i16 / 4); 2]; 2]; count.div_ceil(4) * boxed],
         };
         for (group, members) in order.chunks(LANES).enumerate() {
             for (lane, unit) in members.iter().map(|&unit| unit as usize).enumerate() {
@@ -73,15 +79,15 @@ impl Groups {
                 for (lanes, [a, b, c, d]) in
                     groups.coordinates[group * quads..].iter_mut().zip(prototypes.sketch(unit))
                 {
-                    set_lane(lanes, lane, [-2 * a, -2 * b, -2 * c, -2 * d]);
+                    set_lane(&mut lanes[lane / 4], lane % 4, [-2 * a, -2 * b, -2 * c, -2 * d]);
                 }
             }
             let [low, high]: [[Quad; MOST_BOXED_QUADS]; 2] = cast(bounding_box(members, &leading));
             for (quad, corners) in
-                groups.corners[group / LANES * boxed..][..boxed].iter_mut().enumerate()
+                groups.corners[group / 4 * boxed..][..boxed].iter_mut().enumerate()
             {
-                set_lane(&mut corners[0], group % LANES, low[quad]);
-                set_lane(&mut corners[1], group % LANES, high[quad]);
+                set_lane(&mut corners[0], group % 4, low[quad]);
+                set_lane(&mut corners[1], group % 4, high[quad]);
             }
         }
         groups
@@ -104,60 +110,89 @@ impl Groups {
         Members { coordinates: &self.coordinates, squares: &self.squares }
     }
 
-    /// The squared distances from `sketch` to the boxes of groups `16·shelf` and on.
+    /// The squared distances from `sketch` to the boxes, four at a time.
     #[inline(always)]
-    pub fn to_boxes(&self, sketch: &[Quad], shelf: usize) -> Lanes {
-        let boxed = sketch.len().min(MOST_BOXED_QUADS);
-        let mut sums = [i32x4::ZERO; 4];
-        for (quad, [low, high]) in sketch.iter().zip(&self.corners[shelf * boxed..][..boxed]) {
-            for (pair, x) in splat(quad).into_iter().enumerate() {
-                for (quarter, sum) in sums.iter_mut().enumerate() {
-                    let gap = x - x.max(low[pair][quarter]).min(high[pair][quarter]);
-                    *sum += gap.dot(gap);
+    pub fn to_boxes<const QUADS: usize>(&self, sketch: &[Quad]) -> impl Iterator<Item = i32x4> {
+        let boxed = if QUADS > 0 { QUADS } else { sketch.len().min(MOST_BOXED_QUADS) };
+        let mut xs = [[i16x8::ZERO; 2]; MOST_BOXED_QUADS];
+        xs.iter_mut().zip(&sketch[..boxed]).for_each(|(x, quad)| *x = splat(quad));
+        self.corners.chunks_exact(boxed).map(move |corners| {
+            let mut sum = i32x4::ZERO;
+            for (xs, [low, high]) in xs.iter().zip(corners) {
+                for (pair, &x) in xs.iter().enumerate() {
+                    let gap = x - x.max(low[pair]).min(high[pair]);
+                    sum += gap.dot(gap);
                 }
             }
-        }
-        sums
+            sum
+        })
     }
 
     /// Two prototypes near `sketch`: the nearest in the full group with the nearest box.
     #[inline(never)]
-    pub fn guess(&self, sketch: &[Quad]) -> [u32; 2] {
-        // A distance keeps its high bits, and an index takes the low ones.
-        let (full, mut nearest) = (self.places.len() / LANES, i32::MAX);
-        for shelf in 0..full.div_ceil(LANES) {
-            let distances: [i32; LANES] = cast(self.to_boxes(sketch, shelf));
-            for (group, distance) in (shelf * LANES..full).zip(distances) {
-                nearest = nearest.min(distance & !0x7ff | group as i32);
-            }
-        }
-        let group = if full > 0 { nearest as usize & 0x7ff } else { 0 };
-        let distances: [i32; LANES] = cast(self.view().to_members(sketch, 0, group));
-        let mut best = [i32::MAX; 2];
-        for (lane, distance) in (0..self.places.len() as i32).zip(distances) {
-            let key = distance & !0xf | lane;
-            best = [best[0].min(key), best[1].min(best[0].max(key))];
-        }
-        best.map(|key| self.members[group][key as usize & 0xf].into())
+    pub fn guess<const QUADS: usize>(&self, sketch: &[Quad]) -> [u32; 2] {
+        let full = self.places.len() / LANES;
+        let nearest = keys(self.to_boxes::<QUADS>(sketch), full).fold(i32x4::MAX, i32x4::min);
+        let group = if full > 0 { (nearest.reduce_min() & INDEX_BITS) as usize } else { 0 };
+        let mut distances = Lanes::default();
+        self.view().to_members::<QUADS>(sketch, 0, group, &mut distances);
+        let keys = || keys(distances.into_iter(), self.places.len());
+        let first = keys().fold(i32x4::MAX, i32x4::min).reduce_min();
+        let other = |key: i32x4| key.simd_eq(i32x4::splat(first)).select(i32x4::MAX, key);
+        let second = keys().map(other).fold(i32x4::MAX, i32x4::min).reduce_min();
+        [first, second].map(|key| self.members[group][key as usize % LANES].into())
     }
 }
 
+/// The `distances` with their index in their low bits. Indices from `end` on get the largest key.
+#[inline(always)]
+fn keys(distances: impl Iterator<Item = i32x4>, end: usize) -> impl Iterator<Item = i32x4> {
+    let mut indices = i32x4::from_array([-4, -3, -2, -1]);
+    distances.map(move |distances| {
+        indices += i32x4::splat(4);
+        let keys = distances & i32x4::splat(!INDEX_BITS) | indices;
+        indices.simd_lt(i32x4::splat(end as i32)).select(keys, i32x4::MAX)
+    })
+}
+
 impl Members<'_> {
-    /// The squared distances ‖x‖² + ‖w‖² − 2x·w from a `sketch` x of this `square` length to the
-    /// members w of `group`.
+    /// Writes the squared distances ‖x‖² + ‖w‖² − 2x·w from a `sketch` x, whose squared length is
+    /// `square`, to the members w of `group`. `QUADS` is the sketch's length, or 0 for any.
+    ///
+    /// V8 does all of a block's loads first, and runs out of registers after about fourteen.
+    /// Both loops are shaped to stay within that.
     #[inline(always)]
-    pub fn to_members(self, sketch: &[Quad], square: i32, group: usize) -> Lanes {
-        let mut sums = self.squares[group];
-        sums.iter_mut().for_each(|sum| *sum += i32x4::splat(square));
-        for (quad, [first, second]) in
-            sketch.iter().zip(&self.coordinates[group * sketch.len()..][..sketch.len()])
-        {
-            let [x, y] = splat(quad);
-            for (quarter, sum) in sums.iter_mut().enumerate() {
-                *sum += x.dot(first[quarter]) + y.dot(second[quarter]);
+    pub fn to_members<const QUADS: usize>(
+        self,
+        sketch: &[Quad],
+        square: i32,
+        group: usize,
+        distances: &mut Lanes,
+    ) {
+        let (square, squares) = (i32x4::splat(square), &self.squares[group]);
+        let coordinates = &self.coordinates[group * sketch.len()..][..sketch.len()];
+        let product = |[x, y]: [i16x8; 2], lanes: &QuadLanes, quarter: usize| {
+            x.dot(lanes[quarter][0]) + y.dot(lanes[quarter][1])
+        };
+        if QUADS > 0 {
+            let xs: [_; QUADS] = std::array::from_fn(|quad| splat(&sketch[quad]));
+            for (quarter, distance) in distances.iter_mut().enumerate() {
+                let products =
+                    xs.iter().zip(coordinates).map(|(x, lanes)| product(*x, lanes, quarter));
+                *distance = products.fold(square + squares[quarter], |sum, product| sum + product);
             }
+        } else {
+            let mut sums = [
+                square + squares[0],
+                square + squares[1],
+                square + squares[2],
+                square + squares[3],
+            ];
+            for (quad, lanes) in sketch.iter().zip(coordinates) {
+                (0..4).for_each(|quarter| sums[quarter] += product(splat(quad), lanes, quarter));
+            }
+            *distances = sums;
         }
-        sums
     }
 }
 
@@ -168,18 +203,15 @@ fn splat(quad: &Quad) -> [i16x8; 2] {
     [cast(i32x4::splat(cast(pairs[0]))), cast(i32x4::splat(cast(pairs[1])))]
 }
 
-fn set_lane(lanes: &mut QuadLanes, lane: usize, quad: Quad) {
-    let [first, second] = cast_mut::<_, [[[i16; 2]; LANES]; 2]>(lanes);
+fn set_lane(lanes: &mut Quarter, lane: usize, quad: Quad) {
+    let [first, second] = cast_mut::<_, [[[i16; 2]; 4]; 2]>(lanes);
     [first[lane], second[lane]] = cast(quad);
 }
 
 /// One bit for each lane that is below `limit`.
 #[inline(always)]
-pub fn below([a, b, c, d]: Lanes, limit: i32) -> u32 {
-    let limit = i32x4::splat(limit);
-    let narrow =
-        |a: i32x4, b: i32x4| i16x8::from_i32x8_saturate(cast([a.simd_lt(limit), b.simd_lt(limit)]));
-    i8x16::from_i16x16_saturate(cast([narrow(a, b), narrow(c, d)])).to_bitmask()
+pub fn below(lanes: i32x4, limit: i32) -> u32 {
+    lanes.simd_lt(i32x4::splat(limit)).to_bitmask()
 }
 
 fn bounding_box(units: &[u32], leading: &[Leading]) -> [Leading; 2] {

@@ -5,9 +5,9 @@
 //! the first term from below, and the second is short enough to compute.
 
 use bytemuck::cast;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
-use super::groups::{Groups, LANES, Lanes};
+use super::groups::{Groups, LANES};
 use super::sketch::Points;
 use crate::math::Matrix;
 use crate::math::products::dot;
@@ -53,15 +53,15 @@ pub struct Columns {
     cols: usize,
     /// Per group and column: the members' cells.
     cells: Vec<[f32x4; 4]>,
-    /// Per shelf and column: each group's lowest and highest cell.
-    ranges: Vec<[[f32x4; 4]; 2]>,
+    /// Per four groups and column: each group's lowest and highest cell.
+    ranges: Vec<[f32x4; 2]>,
 }
 
 impl Columns {
     pub fn new(prototypes: &Points, groups: &Groups) -> Self {
         let (cols, count) = (4 * prototypes.cells(0).len(), groups.members.len());
         let mut cells = vec![[f32x4::ZERO; 4]; count * cols];
-        let mut ranges = vec![[[f32x4::ZERO; 4]; 2]; count.div_ceil(LANES) * cols];
+        let mut ranges = vec![[f32x4::ZERO; 2]; count.div_ceil(4) * cols];
         for group in 0..count {
             let member =
                 |lane| groups.member(group, lane).or(groups.member(group, 0)).unwrap_or_default();
@@ -75,9 +75,9 @@ impl Columns {
                 for i in 0..4 {
                     cells[group * cols + 4 * quad + i] =
                         [turned[0][i], turned[1][i], turned[2][i], turned[3][i]];
-                    let range: &mut [[f32; LANES]; 2] =
-                        bytemuck::cast_mut(&mut ranges[group / LANES * cols + 4 * quad + i]);
-                    (range[0][group % LANES], range[1][group % LANES]) = (low[i], high[i]);
+                    let range: &mut [[f32; 4]; 2] =
+                        bytemuck::cast_mut(&mut ranges[group / 4 * cols + 4 * quad + i]);
+                    (range[0][group % 4], range[1][group % 4]) = (low[i], high[i]);
                 }
             }
         }
@@ -97,19 +97,15 @@ impl Columns {
         sums
     }
 
-    /// The most that this sum can be in each group of `shelf`.
+    /// The most that this sum can be in each of `four` groups.
     #[inline(always)]
-    pub fn to_boxes(&self, holes: &[Hole], shelf: usize) -> [f32x4; 4] {
-        let (ranges, mut sums) = (&self.ranges[shelf * self.cols..], [f32x4::ZERO; 4]);
-        for hole in holes {
+    pub fn to_boxes(&self, holes: &[Hole], four: usize) -> f32x4 {
+        holes.iter().fold(f32x4::ZERO, |sum, hole| {
             let ([low, high], filling) =
-                (&ranges[hole.column as usize], f32x4::splat(hole.filling));
-            for quarter in 0..4 {
-                let gap = (filling - low[quarter]).fast_max(high[quarter] - filling);
-                sums[quarter] += gap * gap;
-            }
-        }
-        sums
+                (self.ranges[four * self.cols + hole.column as usize], f32x4::splat(hole.filling));
+            let gap = (filling - low).fast_max(high - filling);
+            sum + gap * gap
+        })
     }
 }
 
@@ -119,13 +115,9 @@ impl Columns {
 /// The bounds are the bits of floats. As integers, those compare with a positive float's bits
 /// as the floats do. The first term is shrunk by more than `f32` can get wrong in either.
 #[inline(always)]
-pub fn bounds(sketched: Lanes, error: f32, over_holes: [f32x4; 4], holes: usize) -> Lanes {
+pub fn bounds(sketched: i32x4, error: f32, over_holes: f32x4, holes: usize) -> i32x4 {
     let shrink = f32x4::splat(1.0 - (holes + 16) as f32 * f32::EPSILON);
-    let mut bounds = sketched;
-    for (bound, over_holes) in bounds.iter_mut().zip(over_holes) {
-        let whole =
-            (bound.round_float().sqrt() * shrink - f32x4::splat(error)).fast_max(f32x4::ZERO);
-        *bound = cast(whole * whole - over_holes);
-    }
-    bounds
+    let whole =
+        (sketched.round_float().sqrt() * shrink - f32x4::splat(error)).fast_max(f32x4::ZERO);
+    cast(whole * whole - over_holes)
 }

@@ -64,6 +64,11 @@ impl Search {
         Self { data, rows, frame, points }
     }
 
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
     /// One of the rows, counted from the first.
     pub fn row(&self, index: usize) -> &[f64] {
         self.data.row(self.rows.start + index)

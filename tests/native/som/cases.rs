@@ -159,5 +159,5 @@ fn bad_settings_are_refused_with_their_value() {
         assert!(message.contains(expected), "{message}");
     }
     assert!(refusal(&clustered(1, 2, 1), usual()).contains("two rows"));
-    assert!(refusal(&Matrix::new(1, vec![0.0, -1e200]), usual()).contains("-1e200"));
+    assert!(refusal(&Matrix::new(1, vec![0.0, -1e200]), usual()).contains("1e200"));
 }
