@@ -1,5 +1,5 @@
 //! The quality of evolution: `cargo bench --no-default-features --bench evolution [section]`,
-//! where a section is `xor`, `ch`, `fitness` or `shapes`.
+//! where a section is `xor`, `ch`, `fitness`, `shapes` or `limits`.
 
 #[path = "../../tests/native/support.rs"]
 mod support;
@@ -15,11 +15,11 @@ const SHAPES: [&str; 6] = ["moons", "rings", "spirals", "rings3", "moons_noisy",
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let sections: [(&str, fn()); 4] =
-        [("xor", xor), ("ch", ch), ("fitness", fitness), ("shapes", shapes)];
+    let sections: [(&str, fn()); 5] =
+        [("xor", xor), ("ch", ch), ("fitness", fitness), ("shapes", shapes), ("limits", limits)];
     if let Some(unknown) = wanted.iter().find(|name| sections.iter().all(|known| known.0 != *name))
     {
-        eprintln!("There is no section '{unknown}': choose xor, ch, fitness or shapes.");
+        eprintln!("There is no section '{unknown}': choose xor, ch, fitness, shapes or limits.");
         std::process::exit(1);
     }
     for (name, run) in sections {
@@ -97,4 +97,22 @@ fn shapes() {
             line(&format!("{title}: {rows}"), medians);
         }
     }
+}
+
+fn limits() {
+    let samples = ["chainlink", "atom", "lsun", "target", "wingnut", "iris", "wine"];
+    let noisier = ["moons_noisier", "rings_noisier"];
+    let params = Params { mode: Mode::Shapes, refine: true, ..Params::default() };
+    let score = |set: &dyn Fn(u32) -> Labelled| {
+        let run = |seed| {
+            let (data, classes) = set(seed);
+            let set = (zscored(&data), classes);
+            agreement(&set, &set, &params, seed)[0]
+        };
+        median((1..=9).map(run))
+    };
+    heading("ARI, z-scored, median of 9 seeds", &[&samples[..], &noisier].concat());
+    let on_samples = samples.into_iter().map(|name| score(&|_| sample(name)));
+    let on_draws = noisier.into_iter().map(|name| score(&|seed| two_draws(name, seed)[0].clone()));
+    line("`shapes`, refined", on_samples.chain(on_draws));
 }

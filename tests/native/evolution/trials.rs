@@ -59,7 +59,7 @@ pub fn two_draws(shape: &str, seed: u32) -> [Labelled; 2] {
     draws
 }
 
-/// 300 new points like those of the sample with this name.
+/// 300 new points like those of the sample with this name, or `noisier` than any sample.
 fn draw(shape: &str, seed: u32) -> Labelled {
     let polar = |radius: f64, angle: f64| [radius * angle.cos(), radius * angle.sin()];
     let moon = |class: f64, along: f64| {
@@ -75,8 +75,10 @@ fn draw(shape: &str, seed: u32) -> Labelled {
     let (count, noise, curve): (u32, f64, &dyn Fn(f64, f64) -> [f64; 2]) = match shape {
         "moons" => (2, 0.06, &moon),
         "moons_noisy" => (2, 0.12, &moon),
+        "moons_noisier" => (2, 0.2, &moon),
         "rings" => (2, 0.05, &ring),
         "rings_noisy" => (2, 0.09, &ring),
+        "rings_noisier" => (2, 0.13, &ring),
         "rings3" => (3, 0.08, &one_of_three),
         "spirals" => (2, 0.15, &arm),
         _ => panic!("no shape is called {shape}"),
