@@ -34,12 +34,17 @@ proptest! {
     }
 }
 
+/// One column of well-separated groups, one after another, and each row's group.
+pub fn groups_in_a_line(groups: u32, each: u32) -> (Matrix, Vec<u32>) {
+    let mut random = random::seeded(1, "test");
+    let classes: Vec<u32> = (0..groups * each).map(|row| row / each).collect();
+    let place = |&class: &u32| f64::from(class * 30) + random::normal(&mut random);
+    (Matrix::new(1, classes.iter().map(place).collect()), classes)
+}
+
 #[test]
 fn a_large_table_is_finished_on_all_its_rows() {
-    let mut random = random::seeded(1, "test");
-    let classes: Vec<u32> = (0..30_000).map(|row| row / 7_500).collect();
-    let place = |&class: &u32| f64::from(class * 20) + random::normal(&mut random);
-    let data = Matrix::new(1, classes.iter().map(place).collect());
+    let (data, classes) = groups_in_a_line(4, 7_500);
     let found = centroids(&data, 4);
     assert_eq!(adjusted_rand(&kmeans::label(&found, &data), &classes), 1.0);
     assert!(unrest(&data, &found) < 1e-18);

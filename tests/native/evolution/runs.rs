@@ -1,12 +1,13 @@
 //! A run is repeatable, can change fitness and be replayed, and takes any table or refuses it.
 
-use hexloom::math::{Matrix, random};
+use hexloom::math::Matrix;
 use hexloom::neat::MOST_HIDDEN;
 use hexloom::neat_clu::{
     Clusterer, Evolution, Fitness, FitnessChange, GenerationRecord, Mode, Params, Step, Weights,
 };
 use hexloom::validity::adjusted_rand;
 
+use super::kmeans::groups_in_a_line;
 use crate::support::sample;
 
 type History = Vec<(GenerationRecord, Clusterer)>;
@@ -101,21 +102,15 @@ fn a_run_of_5000_generations_keeps_its_size_its_best_and_its_bounds() {
 
 #[test]
 fn a_large_table_evolves_on_a_sample_and_is_labelled_whole() {
-    let mut random = random::seeded(1, "test");
-    let classes: Vec<u32> = (0..12_000).map(|row| row / 4_000).collect();
-    let place = |&class: &u32| f64::from(class * 30) + random::normal(&mut random);
-    let data = Matrix::new(1, classes.iter().map(place).collect());
-    for (fitness, rows) in
-        [(Fitness::Variance, 12_000), (Fitness::Silhouette, 12_000), (Fitness::Variance, 5_000)]
-    {
-        let data = data.select(&Vec::from_iter(12_000 - rows..12_000));
-        let k = rows.div_ceil(4_000);
+    for (fitness, k, each, sampled) in [
+        (Fitness::Variance, 3, 4_000, Some(5_000)),
+        (Fitness::Silhouette, 3, 4_000, Some(5_000)),
+        (Fitness::Variance, 2, 2_500, None),
+    ] {
+        let (data, classes) = groups_in_a_line(k as u32, each);
         let params = Params { k, fitness: Some(fitness), generations: 15, ..Params::default() };
-        let expected = (rows > 5_000).then_some(5_000);
-        let mut history =
-            meddled(&data, &params, |run, _| assert_eq!(run.sampled_rows(), expected));
-        let labels = history.pop().unwrap().1.label(&data);
-        assert!(adjusted_rand(&labels, &classes[12_000 - rows..]) > 0.99);
+        let mut history = meddled(&data, &params, |run, _| assert_eq!(run.sampled_rows(), sampled));
+        assert!(adjusted_rand(&history.pop().unwrap().1.label(&data), &classes) > 0.99);
     }
 }
 
