@@ -86,7 +86,8 @@ impl Matrix {
 
     /// Whether any cell is missing.
     pub fn has_missing(&self) -> bool {
-        self.values.iter().any(|value| value.is_nan())
+        // Without an early exit the inner loop is vectorised.
+        self.values.chunks(256).any(|values| values.iter().fold(false, |any, x| any | x.is_nan()))
     }
 
     /// Each column's mean over the cells that are present; 0 where none is.

@@ -181,18 +181,10 @@ impl<'a> Totals<'a> {
     }
 
     /// The weighted sum of the units' lines, for each of four lanes of weights.
-    #[inline(never)]
     fn blend(&self, weights: &[(u32, f32x4)], lines: &mut [Strip]) {
         let width = self.width();
         for (index, strips) in self.strips.chunks_exact(self.units).enumerate() {
-            let mut sums = [Strip::default(); 4];
-            for (unit, weights) in weights {
-                let [left, right] = strips[*unit as usize];
-                for (sum, weight) in sums.iter_mut().zip(weights.as_array()) {
-                    sum[0] += left * f32x4::splat(*weight);
-                    sum[1] += right * f32x4::splat(*weight);
-                }
-            }
+            let sums = blend_strip(weights, strips);
             (0..4).for_each(|lane| lines[lane * width + index] = sums[lane]);
         }
     }
@@ -226,4 +218,18 @@ impl<'a> Totals<'a> {
             cells.extend_from_slice(prototype);
         }
     }
+}
+
+/// One strip of [`Totals::blend`]. In a function of its own, V8 keeps the sums in registers.
+#[inline(never)]
+fn blend_strip(weights: &[(u32, f32x4)], strips: &[Strip]) -> [Strip; 4] {
+    let mut sums = [Strip::default(); 4];
+    for (unit, weights) in weights {
+        let [left, right] = strips[*unit as usize];
+        for (sum, weight) in sums.iter_mut().zip(weights.as_array()) {
+            sum[0] += left * f32x4::splat(*weight);
+            sum[1] += right * f32x4::splat(*weight);
+        }
+    }
+    sums
 }

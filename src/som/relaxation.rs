@@ -62,7 +62,15 @@ impl Relaxation {
             Self::Uniform { alpha, .. } => vec![alpha; counts.len()],
             Self::DataDriven { sigma } => {
                 let mean = counts.iter().map(|&n| f64::from(n)).sum::<f64>() / counts.len() as f64;
-                counts.iter().map(|&shared| link_length(shared.into(), mean, sigma)).collect()
+                let length = |shared: u32| link_length(shared.into(), mean, sigma);
+                // On small tables most links share a few small counts.
+                let common: Vec<f64> = (0..counts.len() as u32 / 16).map(length).collect();
+                counts
+                    .iter()
+                    .map(|&shared| {
+                        common.get(shared as usize).copied().unwrap_or_else(|| length(shared))
+                    })
+                    .collect()
             }
         }
     }

@@ -8,16 +8,18 @@ use std::ops::Range;
 
 use bytemuck::{cast, cast_ref};
 
+use super::boxes::{self, Boxes, to_boxes};
 use super::exact::Exact;
 use super::frame::Frame;
-use super::groups::{GROUP_BITS, Groups, LANES, Lanes, below};
-use super::holes::{self, Columns};
+use super::groups::{Groups, LANES, Lanes, below};
+use super::holes::{self, Columns, Hole};
 use super::podium::{Podium, squared_distances};
-use super::sketch::Points;
+use super::sketch::{Points, Quad};
 use crate::math::Matrix;
 
 /// The most rows in a batch. A visit names a row in its high bits and a group in the rest.
 const BATCH: usize = 32;
+const GROUP_BITS: usize = 11;
 /// Points farther than this many ticks from the origin could overflow an `f32` when squared.
 const FARTHEST: f32 = 1e15;
 
@@ -25,14 +27,16 @@ const FARTHEST: f32 = 1e15;
 pub struct Contest<'a> {
     exact: Exact<'a>,
     prototypes: Points,
+    boxes: Boxes,
     groups: Groups,
     columns: Columns,
     all_in_range: bool,
     rounding_error: f32,
     cols: usize,
     rows: [Row; BATCH],
-    /// Each row with each group whose box is near enough.
+    /// Each row with each box that is near enough, on one level of the tree and on the next.
     visits: Vec<u16>,
+    next_visits: Vec<u16>,
     /// The visits that found a member near enough.
     finds: Vec<Find>,
     /// Roughly the multiply-adds done since this was last reset.
@@ -76,16 +80,30 @@ pub struct Batch<'a> {
     pub hints: Option<&'a [[u32; 2]]>,
 }
 
+impl Batch<'_> {
+    /// The length of a sketch, which the compiler knows if `QUADS` does.
+    #[inline(always)]
+    fn quads<const QUADS: usize>(&self) -> usize {
+        if QUADS > 0 { QUADS } else { self.points.quads() }
+    }
+
+    #[inline(always)]
+    fn holes(&self, offset: usize) -> &[Hole] {
+        self.points.holes(self.range.start + offset)
+    }
+}
+
 impl<'a> Contest<'a> {
     pub async fn new(frame: &Frame, matrix: &'a Matrix, with_holes: bool) -> Self {
         assert!((2..=LANES << GROUP_BITS).contains(&matrix.rows()), "2 to 32,768 prototypes");
         let prototypes = Points::new(frame, matrix, 0..matrix.rows()).await;
-        let groups = Groups::new(&prototypes);
+        let boxes = Boxes::new(&prototypes);
+        let groups = Groups::new(&prototypes, &boxes.order);
         let in_range = (0..matrix.rows()).all(|unit| prototypes.length(unit) < FARTHEST);
         Self {
             exact: Exact::new(matrix),
             columns: if with_holes {
-                Columns::new(&prototypes, &groups)
+                Columns::new(&prototypes, &boxes)
             } else {
                 Columns::default()
             },
@@ -93,10 +111,12 @@ impl<'a> Contest<'a> {
             rounding_error: frame.rounding_error(),
             cols: matrix.cols(),
             rows: [Row::default(); BATCH],
-            visits: vec![0; BATCH * groups.members.len() + LANES],
-            finds: vec![Find::default(); BATCH * groups.members.len() + 1],
+            visits: vec![0; BATCH * groups.len() + LANES],
+            next_visits: vec![0; BATCH * groups.len() + LANES],
+            finds: vec![Find::default(); BATCH * groups.len() + 1],
             work: 0,
             prototypes,
+            boxes,
             groups,
         }
     }
@@ -125,11 +145,16 @@ impl<'a> Contest<'a> {
         winners: &mut Vec<[u32; 2]>,
     ) {
         self.measure_hints::<HOLES, QUADS>(batch);
-        let visits = self.visit_boxes::<HOLES, QUADS>(batch);
+        let boxes_help = batch.points.quads() <= boxes::MOST_QUADS;
+        let visits = if boxes_help {
+            self.visit_boxes::<HOLES, QUADS>(batch)
+        } else {
+            self.visit_all(batch, self.groups.len())
+        };
         let finds = self.visit_members::<HOLES, QUADS>(batch, visits);
         let measured = 2 * batch.range.len() + self.measure_finds::<HOLES>(batch, finds);
         self.decide(batch, finds, winners);
-        let bounds = batch.range.len() * self.groups.members.len() + visits * LANES;
+        let bounds = (4 * batch.range.len() + visits) * LANES;
         let per_bound = 2 * batch.points.quads() + if HOLES { 4 + self.cols / 4 } else { 2 };
         self.work += bounds * per_bound + measured * (2 * self.cols + 64);
     }
@@ -140,7 +165,7 @@ impl<'a> Contest<'a> {
         for (offset, (row, index)) in self.rows.iter_mut().zip(batch.range.clone()).enumerate() {
             let [a, b] = match batch.hints {
                 Some(hints) => hints[offset],
-                None => self.groups.guess::<QUADS>(points.sketch(index)),
+                None => guess::<QUADS>(&self.boxes, &self.groups, points.sketch(index)),
             };
             let hinted = [self.prototypes.cells(a as usize), self.prototypes.cells(b as usize)];
             let squares = squared_distances::<HOLES, 2>(points.cells(index), hinted);
@@ -154,39 +179,54 @@ impl<'a> Contest<'a> {
         }
     }
 
-    /// Fills `visits`, and counts them.
-    #[inline(never)]
+    /// Walks down the tree, and leaves in `visits` the groups whose box is near enough.
     fn visit_boxes<const HOLES: bool, const QUADS: usize>(&mut self, batch: &Batch) -> usize {
-        let (groups, visits, mut count) = (self.groups.members.len(), &mut self.visits[..], 0);
-        for (offset, (row, index)) in self.rows.iter().zip(batch.range.clone()).enumerate() {
-            let (holes, error) = (
-                if HOLES { batch.points.holes(index) } else { &[] },
-                self.rounding_error + row.podium.slack,
-            );
-            let (start, limit) = (count, row.limit);
-            for (four, mut bounds) in
-                self.groups.to_boxes::<QUADS>(batch.points.sketch(index)).enumerate()
-            {
-                if HOLES {
-                    bounds = holes::bounds(
-                        bounds,
-                        error,
-                        self.columns.to_boxes(holes, four),
-                        holes.len(),
-                    );
-                }
-                count += write_positions(
-                    &mut visits[count..count + 4],
-                    below(bounds, limit),
-                    pack(offset, 4 * four),
-                );
-            }
-            // The last four boxes may be fewer.
-            while count > start && unpack(visits[count - 1]).1 >= groups {
-                count -= 1;
-            }
+        let mut count = self.visit_all(batch, self.boxes.levels[0].len());
+        for level in 0..self.boxes.levels.len() {
+            count = self.visit_level::<HOLES, QUADS>(batch, self.boxes.levels[level].start, count);
+            std::mem::swap(&mut self.visits, &mut self.next_visits);
         }
         count
+    }
+
+    /// Follows `visits` to the fours from `first` on, and fills `next_visits` with their boxes.
+    #[inline(never)]
+    fn visit_level<const HOLES: bool, const QUADS: usize>(
+        &mut self,
+        batch: &Batch,
+        first: usize,
+        visits: usize,
+    ) -> usize {
+        let (sketches, quads) =
+            (batch.points.sketches(batch.range.clone()), batch.quads::<QUADS>());
+        let (corners, filled) = (&self.boxes.corners[..], &self.boxes.filled[..]);
+        let (next, mut count) = (&mut self.next_visits[..], 0);
+        for &visit in &self.visits[..visits] {
+            let (offset, four) = unpack(visit);
+            let row = &self.rows[offset];
+            let mut bounds = to_boxes(corners, &sketches[offset * quads..][..quads], first + four);
+            if HOLES {
+                let (holes, error) = (batch.holes(offset), self.rounding_error + row.podium.slack);
+                bounds = holes::bounds(
+                    bounds,
+                    error,
+                    self.columns.to_boxes(holes, first + four),
+                    holes.len(),
+                );
+            }
+            let near = below(bounds, row.limit) & filled[first + four];
+            count += write_positions(&mut next[count..count + 4], near, pack(offset, 4 * four));
+        }
+        count
+    }
+
+    /// Fills `visits` with every row for each of some `targets`, and counts them.
+    fn visit_all(&mut self, batch: &Batch, targets: usize) -> usize {
+        let rows = batch.range.len();
+        for (target, visits) in self.visits.chunks_exact_mut(rows).take(targets).enumerate() {
+            visits.iter_mut().enumerate().for_each(|(row, visit)| *visit = pack(row, target));
+        }
+        rows * targets
     }
 
     /// Fills `finds`, and counts them.
@@ -197,7 +237,7 @@ impl<'a> Contest<'a> {
         visits: usize,
     ) -> usize {
         let (sketches, mut count) = (batch.points.sketches(batch.range.clone()), 0);
-        let quads = if QUADS > 0 { QUADS } else { batch.points.quads() };
+        let quads = batch.quads::<QUADS>();
         let (groups, finds) = (self.groups.view(), &mut self.finds[..]);
         for &visit in &self.visits[..visits] {
             let (offset, group) = unpack(visit);
@@ -209,10 +249,7 @@ impl<'a> Contest<'a> {
                 &mut find.bounds,
             );
             if HOLES {
-                let (holes, error) = (
-                    batch.points.holes(batch.range.start + offset),
-                    self.rounding_error + row.podium.slack,
-                );
+                let (holes, error) = (batch.holes(offset), self.rounding_error + row.podium.slack);
                 for (bounds, over_holes) in
                     find.bounds.iter_mut().zip(self.columns.to_members(holes, group))
                 {
@@ -291,6 +328,14 @@ impl<'a> Contest<'a> {
         });
         self.exact.best_two(cells, rivals)
     }
+}
+
+/// Two prototypes near `sketch`, for a row without hints.
+#[inline(never)]
+fn guess<const QUADS: usize>(boxes: &Boxes, groups: &Groups, sketch: &[Quad]) -> [u32; 2] {
+    let sketch = if QUADS > 0 { &sketch[..QUADS] } else { sketch };
+    groups
+        .nearest_two::<QUADS>(sketch, boxes.descend(&sketch[..sketch.len().min(boxes::MOST_QUADS)]))
 }
 
 /// [`Row::limit`]: a squared distance between sketches, or as [`holes::bounds`] gives it.

@@ -7,7 +7,8 @@
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-use super::groups::{Groups, LANES};
+use super::boxes::Boxes;
+use super::groups::LANES;
 use super::sketch::Points;
 use crate::math::Matrix;
 use crate::math::products::dot;
@@ -47,41 +48,51 @@ pub fn fill(row: &mut [f64], axes: Option<&Matrix>, holes: &mut Vec<Hole>) {
     }
 }
 
-/// The prototypes' own cells, laid out like their [`Groups`].
+/// The prototypes' own cells, laid out like their groups and [`Boxes`].
 #[derive(Default)]
 pub struct Columns {
     cols: usize,
     /// Per group and column: the members' cells.
     cells: Vec<[f32x4; 4]>,
-    /// Per four groups and column: each group's lowest and highest cell.
+    /// Per four boxes and column: each box's lowest and highest cell.
     ranges: Vec<[f32x4; 2]>,
 }
 
 impl Columns {
-    pub fn new(prototypes: &Points, groups: &Groups) -> Self {
-        let (cols, count) = (4 * prototypes.cells(0).len(), groups.members.len());
-        let mut cells = vec![[f32x4::ZERO; 4]; count * cols];
-        let mut ranges = vec![[f32x4::ZERO; 2]; count.div_ceil(4) * cols];
-        for group in 0..count {
-            let member =
-                |lane| groups.member(group, lane).or(groups.member(group, 0)).unwrap_or_default();
+    pub fn new(prototypes: &Points, boxes: &Boxes) -> Self {
+        let cells_of = |unit: &u32| prototypes.cells(*unit as usize);
+        let cols = 4 * prototypes.cells(0).len();
+        let mut columns = Self { cols, ..Self::default() };
+        for members in boxes.order.chunks(LANES) {
             let members: [_; LANES] =
-                std::array::from_fn(|lane| prototypes.cells(member(lane) as usize));
+                std::array::from_fn(|lane| cells_of(&members[lane.min(members.len() - 1)]));
             for quad in 0..cols / 4 {
-                let quads: [f32x4; LANES] = std::array::from_fn(|lane| members[lane][quad]);
-                let low = quads.into_iter().fold(quads[0], f32x4::fast_min).to_array();
-                let high = quads.into_iter().fold(quads[0], f32x4::fast_max).to_array();
-                let turned = cast::<_, [[f32x4; 4]; 4]>(quads).map(f32x4::transpose);
-                for i in 0..4 {
-                    cells[group * cols + 4 * quad + i] =
-                        [turned[0][i], turned[1][i], turned[2][i], turned[3][i]];
-                    let range: &mut [[f32; 4]; 2] =
-                        bytemuck::cast_mut(&mut ranges[group / 4 * cols + 4 * quad + i]);
-                    (range[0][group % 4], range[1][group % 4]) = (low[i], high[i]);
-                }
+                let turned = |at: usize| {
+                    f32x4::transpose(std::array::from_fn(|lane| members[at + lane][quad]))
+                };
+                let [a, b, c, d] = [turned(0), turned(4), turned(8), turned(12)];
+                columns
+                    .cells
+                    .extend((0..4).map(|column| [a[column], b[column], c[column], d[column]]));
             }
         }
-        Self { cols, cells, ranges }
+        let mut extremes = vec![[[f32x4::ZERO; 4]; 2]; cols / 4];
+        for four in &boxes.fours {
+            extremes.fill([[f32x4::splat(f32::MAX); 4], [f32x4::splat(f32::MIN); 4]]);
+            for (lane, run) in four.iter().enumerate() {
+                for cells in boxes.order[run.clone()].iter().map(cells_of) {
+                    for ([low, high], cell) in extremes.iter_mut().zip(cells) {
+                        (low[lane], high[lane]) =
+                            (low[lane].fast_min(*cell), high[lane].fast_max(*cell));
+                    }
+                }
+            }
+            for &[low, high] in &extremes {
+                let turned = f32x4::transpose(low).into_iter().zip(f32x4::transpose(high));
+                columns.ranges.extend(turned.map(|(low, high)| [low, high]));
+            }
+        }
+        columns
     }
 
     /// Σ (fⱼ − wⱼ)² for the members of `group`.
@@ -97,7 +108,7 @@ impl Columns {
         sums
     }
 
-    /// The most that this sum can be in each of `four` groups.
+    /// The most that this sum can be in each of a `four` of boxes.
     #[inline(always)]
     pub fn to_boxes(&self, holes: &[Hole], four: usize) -> f32x4 {
         holes.iter().fold(f32x4::ZERO, |sum, hole| {

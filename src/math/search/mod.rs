@@ -5,11 +5,12 @@
 //!
 //! | Stage | Works on | Module |
 //! |---|---|---|
-//! | Skip groups of 16 prototypes by their bounding box | short `i16` sketches | `sketch`, `groups` |
+//! | Skip groups of prototypes by their bounding box | short `i16` sketches | `sketch`, `boxes` |
 //! | Skip single prototypes | the same sketches | `groups`, `holes` |
 //! | Rank the rest | all columns, in `f32` | `podium` |
 //! | Settle near-ties | all columns, in `f64` | `exact` |
 
+mod boxes;
 mod contest;
 mod exact;
 mod frame;

@@ -38,8 +38,8 @@ impl Points {
         let mut points = Self {
             width,
             quads,
-            cells: vec![f32x4::ZERO; count * width],
-            sketches: vec![[0; 4]; count * quads],
+            cells: Vec::with_capacity(count * width),
+            sketches: Vec::with_capacity(count * quads),
             lengths: Vec::with_capacity(count),
             holes: vec![],
             hole_starts: Vec::with_capacity(count + 1),
@@ -65,6 +65,8 @@ impl Points {
             );
         }
         let (mut ticks, first) = (Matrix::new(data.cols(), ticks), self.lengths.len());
+        self.cells.resize((first + ticks.rows()) * self.width, f32x4::ZERO);
+        self.sketches.resize((first + ticks.rows()) * self.quads, [0; 4]);
         for (index, row) in (first..).zip(ticks.iter_mut()) {
             let cells: &mut [f32] = bytemuck::cast_slice_mut(&mut self.cells[index * self.width..]);
             cells.iter_mut().zip(&*row).for_each(|(cell, x)| *cell = *x as f32);
