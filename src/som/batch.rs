@@ -78,13 +78,13 @@ pub(super) async fn adapt(
     // beyond the cut is less than one rounding of that.
     let busiest = tally.hits.iter().fold(1, |most, &hits| hits.max(most)) as f32;
     let cut = |unit: usize| PRECISION + libm::logf(busiest / tally.hits[unit].max(1) as f32);
-    let gaps = neighbourhood.gaps(&tally.hits);
+    let gaps = neighbourhood.paths.gaps(&tally.hits);
 
     let cells = Vec::with_capacity(prototypes.values().len() / part.of);
     let mut moves = Moves { units: vec![], prototypes: cells, costs: vec![] };
     let (mut weights, mut pace) = (Default::default(), Pace::default());
     let mut lines = vec![Strip::default(); 4 * totals.width()];
-    for patch in neighbourhood.patches().skip(part.index).step_by(part.of) {
+    for patch in neighbourhood.paths.patches().skip(part.index).step_by(part.of) {
         let offsets = neighbourhood.weigh(
             &patch,
             |unit| (gaps[unit], cut(unit)),

@@ -8,16 +8,31 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Assignment;
 use super::batch::{self, Moves, Part};
 use super::competition::Share;
 use super::messages::{Adaptation, Competed, Message, Order};
 use super::tally::Tally;
+use super::{Assignment, Params, Update, schedule};
 use crate::math::Matrix;
 use crate::math::task::{pause, ranges};
 
 /// Rows travel in messages of at most this many cells.
 const CELLS_PER_MESSAGE: usize = 1 << 17;
+
+/// How many of `cores` threads are worth giving to a training on `data`, its own included.
+///
+/// Each must have about a fifth of a second's work, to repay its start, and each adds its
+/// messages to every epoch. The costs are rough nanoseconds.
+pub fn useful_workers(data: &Matrix, params: &Params, cores: usize) -> usize {
+    let (rows, cols) = params.grid_or_estimate(data.rows());
+    let (units, width) = (rows as f64 * cols as f64, data.cols() as f64);
+    let epochs: usize =
+        schedule::phases(params.epochs, units.min(1e4) as usize, data.rows().max(1)).iter().sum();
+    let epoch = data.rows() as f64 * (100.0 + width) + units * units * (1.0 + width / 100.0);
+    let messages = 3e5 + 16.0 * units * width;
+    let useful = (epoch * epochs as f64 / 2e8).min((epoch / messages).sqrt()) as usize;
+    if params.update == Update::Online { 1 } else { useful.min(cores).max(1) }
+}
 
 /// A training's line to its [`Helper`](super::Helper)s. It knows nothing of threads: orders
 /// leave through a function, and replies come back through [`Crew::deliver`].

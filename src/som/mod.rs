@@ -11,7 +11,7 @@
 //! | §3.2 step 4, the loop | `epochs`, `training` |
 //! | §4.2 Qe, Te, Ne and Ge | `quality` |
 //!
-//! `neighbourhood` computes K quickly. `crew`, `helper` and `messages` share a training among threads.
+//! `paths` and `neighbourhood` compute d and K quickly. `crew`, `helper` and `messages` share a training among threads.
 
 mod batch;
 mod competition;
@@ -24,6 +24,7 @@ mod messages;
 mod neighbourhood;
 mod online;
 mod params;
+mod paths;
 mod polish;
 mod quality;
 mod relaxation;
@@ -32,7 +33,7 @@ mod start;
 mod tally;
 mod training;
 
-pub use crew::Crew;
+pub use crew::{Crew, useful_workers};
 pub use epochs::Observation;
 pub use helper::Helper;
 pub use lattice::{Lattice, LatticeShape, Path};

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use wide::f32x4;
 
-use super::neighbourhood::{Neighbourhood, PRECISION, patch};
+use super::neighbourhood::{Neighbourhood, PRECISION};
+use super::paths::patch;
 use super::{Lattice, Map};
 use crate::math::random::{self, Random};
 use crate::math::task::Pace;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use tsify::Tsify;
 
-use super::{LatticeShape, Relaxation};
+use super::{LatticeShape, Relaxation, start};
 use crate::limits::OverLimit;
 
 /// Where the prototypes begin.
@@ -65,6 +65,13 @@ pub struct Params {
     /// Whether every epoch is measured for [`Training::observe`](super::Training::observe).
     /// It never changes the map.
     pub watched: bool,
+}
+
+impl Params {
+    /// The grid, or about the automatic one for this many `rows`.
+    pub(super) fn grid_or_estimate(&self, rows: usize) -> (usize, usize) {
+        self.grid.unwrap_or_else(|| start::automatic_grid(rows, &[], self))
+    }
 }
 
 /// Why a map cannot be made.

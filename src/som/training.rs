@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use super::epochs::{Board, News, train};
-use super::{Assignment, Crew, Epochs, Error, Lattice, Map, Observation, Params, schedule, start};
+use super::{Assignment, Crew, Epochs, Error, Lattice, Map, Observation, Params, schedule};
 use crate::limits::{self, Limit};
 use crate::math::task::Task;
 use crate::math::{Matrix, largest};
@@ -79,8 +79,7 @@ impl Training {
         if params.epochs == Epochs::Count(0) {
             return Err(Error::NoEpochs);
         }
-        let (rows, cols) =
-            params.grid.unwrap_or_else(|| start::automatic_grid(data.rows(), &[], params));
+        let (rows, cols) = params.grid_or_estimate(data.rows());
         let lattice = Lattice::new(rows, cols, params.shape, params.torus)?;
         PROTOTYPE_CELLS.check(lattice.units() as u64 * data.cols() as u64)?;
         let [rough, fine] = schedule::phases(params.epochs, lattice.units(), data.rows());

@@ -4,22 +4,18 @@
 //! distances discard the prototypes that cannot. Each stage is one flat loop that writes an
 //! entry first and keeps it by counting, since a branch on a distance is often mispredicted.
 
-use std::ops::Range;
+use bytemuck::cast_ref;
 
-use bytemuck::{cast, cast_ref};
-
+use super::batch::{BATCH, Batch, Find, GROUP_BITS, Row, limit, pack, unpack, write_positions};
 use super::boxes::{self, Boxes, to_boxes};
 use super::exact::Exact;
 use super::frame::Frame;
-use super::groups::{Groups, LANES, Lanes, below};
-use super::holes::{self, Columns, Hole};
+use super::groups::{Groups, LANES, below};
+use super::holes::{self, Columns};
 use super::podium::{Podium, squared_distances};
 use super::sketch::{Points, Quad};
 use crate::math::Matrix;
 
-/// The most rows in a batch. A visit names a row in its high bits and a group in the rest.
-const BATCH: usize = 32;
-const GROUP_BITS: usize = 11;
 /// Points farther than this many ticks from the origin could overflow an `f32` when squared.
 const FARTHEST: f32 = 1e15;
 
@@ -41,56 +37,6 @@ pub struct Contest<'a> {
     finds: Vec<Find>,
     /// Roughly the multiply-adds done since this was last reset.
     pub work: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Row {
-    podium: Podium,
-    /// The lowest bound that proves a prototype to be clear of the second place.
-    limit: i32,
-    /// The squared length of the row's sketch.
-    square: i32,
-    /// The group of each hint, and its bit there.
-    hinted: [(u32, u32); 2],
-}
-
-impl Row {
-    /// A bit for each member of `group` that its bound leaves in the running, and is no hint.
-    #[inline(always)]
-    fn open_lanes(&self, bounds: Lanes, group: usize) -> u32 {
-        let hinted = |(theirs, bit): (u32, u32)| if theirs as usize == group { bit } else { 0 };
-        let near = |quarter: usize| below(bounds[quarter], self.limit) << (4 * quarter);
-        (near(0) | near(1) | near(2) | near(3)) & !(hinted(self.hinted[0]) | hinted(self.hinted[1]))
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Find {
-    bounds: Lanes,
-    visit: u16,
-    /// A bit for each member that is near enough and was not hinted.
-    lanes: u32,
-}
-
-/// Some consecutive rows, their images among `points`, and their hints.
-pub struct Batch<'a> {
-    pub cells: &'a [f64],
-    pub points: &'a Points,
-    pub range: Range<usize>,
-    pub hints: Option<&'a [[u32; 2]]>,
-}
-
-impl Batch<'_> {
-    /// The length of a sketch, which the compiler knows if `QUADS` does.
-    #[inline(always)]
-    fn quads<const QUADS: usize>(&self) -> usize {
-        if QUADS > 0 { QUADS } else { self.points.quads() }
-    }
-
-    #[inline(always)]
-    fn holes(&self, offset: usize) -> &[Hole] {
-        self.points.holes(self.range.start + offset)
-    }
 }
 
 impl<'a> Contest<'a> {
@@ -336,44 +282,4 @@ fn guess<const QUADS: usize>(boxes: &Boxes, groups: &Groups, sketch: &[Quad]) ->
     let sketch = if QUADS > 0 { &sketch[..QUADS] } else { sketch };
     groups
         .nearest_two::<QUADS>(sketch, boxes.descend(&sketch[..sketch.len().min(boxes::MOST_QUADS)]))
-}
-
-/// [`Row::limit`]: a squared distance between sketches, or as [`holes::bounds`] gives it.
-#[inline(always)]
-fn limit<const HOLES: bool>(podium: &Podium, rounding_error: f32) -> i32 {
-    let reach = podium.clear_of(1) + if HOLES { 0.0 } else { rounding_error };
-    if HOLES {
-        ((reach * reach).to_bits() as i32).wrapping_add(1)
-    } else {
-        (reach * reach + 1.0) as i32
-    }
-}
-
-#[inline(always)]
-fn pack(row: usize, group: usize) -> u16 {
-    (row << GROUP_BITS | group) as u16
-}
-
-/// A visit's row and group.
-#[inline(always)]
-fn unpack(visit: u16) -> (usize, usize) {
-    (usize::from(visit) >> GROUP_BITS, usize::from(visit) % (1 << GROUP_BITS))
-}
-
-/// Writes `first` plus the position of each of four `bits` to `list`, and counts them.
-#[inline(always)]
-fn write_positions(list: &mut [u16], bits: u32, first: u16) -> usize {
-    static POSITIONS: [u64; 16] = {
-        let (mut table, mut index) = ([0; 16], 0_usize);
-        while index < 16 * 4 {
-            let (bits, bit) = (index / 4, index % 4);
-            table[bits] |=
-                ((bits >> bit & 1) as u64 * bit as u64) << (16 * (bits % (1 << bit)).count_ones());
-            index += 1;
-        }
-        table
-    };
-    let positions = POSITIONS[bits as usize % 16] + u64::from(first) * 0x0001_0001_0001_0001;
-    list.copy_from_slice(&cast::<_, [u16; 4]>(positions));
-    bits.count_ones() as usize
 }

@@ -66,7 +66,7 @@ impl Columns {
         for members in boxes.order.chunks(LANES) {
             let members: [_; LANES] =
                 std::array::from_fn(|lane| cells_of(&members[lane.min(members.len() - 1)]));
-            for quad in 0..cols / 4 {
+            for (quad, _) in members[0].iter().enumerate() {
                 let turned = |at: usize| {
                     f32x4::transpose(std::array::from_fn(|lane| members[at + lane][quad]))
                 };

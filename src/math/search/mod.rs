@@ -10,6 +10,7 @@
 //! | Rank the rest | all columns, in `f32` | `podium` |
 //! | Settle near-ties | all columns, in `f64` | `exact` |
 
+mod batch;
 mod boxes;
 mod contest;
 mod exact;
@@ -24,7 +25,8 @@ use std::sync::Arc;
 
 use super::Matrix;
 use super::task::{Pace, complete, ranges};
-use contest::{Batch, Contest};
+use batch::Batch;
+use contest::Contest;
 use frame::Frame;
 use sketch::Points;
 

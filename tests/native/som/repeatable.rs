@@ -3,7 +3,7 @@
 use std::sync::{Arc, mpsc};
 
 use hexloom::math::Matrix;
-use hexloom::som::{Crew, Epochs, Helper, Params, Start, Step, Training, Update};
+use hexloom::som::{Crew, Epochs, Helper, Params, Start, Step, Training, Update, useful_workers};
 
 use super::{clustered, history, train, watch, with_holes};
 use crate::support::{sample, zscored};
@@ -67,4 +67,13 @@ fn any_number_of_workers_gives_the_same_bits() {
             assert!(shared == watch(data, &params), "{workers} workers, {} rows", data.rows());
         }
     }
+}
+
+#[test]
+fn only_large_batch_jobs_get_helpers_by_default() {
+    let (small, large) = (Matrix::zeros(5_000, 10), Matrix::zeros(200_000, 2));
+    let online = Params { update: Update::Online, ..Params::default() };
+    assert_eq!(useful_workers(&small, &Params::default(), 8), 1);
+    assert_eq!(useful_workers(&large, &Params::default(), 2), 2);
+    assert_eq!(useful_workers(&large, &online, 8), 1);
 }
