@@ -11,6 +11,9 @@ use crate::{kmeans, validity};
 pub const COUNTS: RangeInclusive<usize> = 3..=6;
 /// Rounds of k-means that round off Ward's clusters.
 const ROUNDS: usize = 8;
+/// What one segment holds beyond this share of the rows is taken off the silhouette, which alone
+/// favours cutting off the tails.
+const FAIR_SHARE: f64 = 0.6;
 /// Rows on which the counts are compared.
 const JUDGED_ROWS: usize = 400;
 
@@ -21,7 +24,10 @@ pub fn segments(sample: &Sample, seed: u32) -> Vec<u32> {
     let judged = sample.rows.select(&chosen);
     let scored = |count| {
         let centroids = centroids(sample, count);
-        let score = validity::silhouette(&judged, &kmeans::label(&centroids, &judged), seed);
+        let labels = kmeans::label(&centroids, &judged);
+        let largest = vectors::sizes(&labels, count).into_iter().max().unwrap_or(0);
+        let excess = (f64::from(largest) / labels.len() as f64 - FAIR_SHARE).max(0.0);
+        let score = validity::silhouette(&judged, &labels, seed) - excess;
         (kmeans::label(&centroids, &sample.centres), -score)
     };
     least(COUNTS.map(scored)).map_or_else(Vec::new, |best| best.0)

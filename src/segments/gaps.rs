@@ -13,20 +13,20 @@ use crate::validity::distance::squared;
 const NO_GAP: f64 = 0.8;
 /// The shares of gaps lie at least this far below those of the other joins.
 const LEAST_CONTRAST: f64 = 0.1;
-/// Standard errors added to a valley's density, so that chance in a few rows makes no gap.
+/// Standard errors added to a join's density, so that chance in a few rows makes no gap.
 const DOUBT: f64 = 0.5;
+/// Chance leaves clumps of fewer rows than this in a long tail. They are no parts, unless they
+/// are a tenth of the table.
+const CLUMP: usize = 15;
 /// Rows whose kernels are held at one time.
 const BLOCK: usize = 128;
-
-/// The density in a valley as a share of the lower peak beside it. Both are in rows.
-pub fn valley_share(valley: f64, peak: f64) -> f64 {
-    (valley + DOUBT * valley.sqrt()) / peak.max(f64::MIN_POSITIVE)
-}
 
 /// The parts that gaps divide the data into.
 pub struct Gaps {
     pub of_unit: Vec<u32>,
     pub count: usize,
+    /// The least density between two large groups, as a share of the lower peak.
+    pub deepest: f64,
     /// The kernel's variance over that within the parts. A coarse map blurs gaps away.
     pub coarseness: f64,
 }
@@ -35,13 +35,14 @@ impl Gaps {
     pub fn find(sample: &Sample) -> Self {
         let (nodes, node_of_unit) = nodes(sample);
         let landscape = Landscape::new(nodes, sample);
-        let threshold = threshold(landscape.flood(f64::NEG_INFINITY).1);
-        let (parts, _) = landscape.flood(threshold);
+        let (_, shares) = landscape.flood(f64::NEG_INFINITY);
+        let deepest = shares.iter().copied().fold(1.0, f64::min);
+        let (parts, _) = landscape.flood(threshold(shares));
         let of_unit = through(&parts, &node_of_unit);
         let (of_row, count) = (through(&of_unit, &sample.best), vectors::count(&parts));
         let within =
             mean_squared(&sample.rows, &vectors::means(&sample.rows, &of_row, count), &of_row);
-        Self { of_unit, count, coarseness: landscape.variance / within }
+        Self { of_unit, count, deepest, coarseness: landscape.variance / within }
     }
 }
 
@@ -93,7 +94,7 @@ impl Landscape {
         let join = |at: usize| (joins[at].0, joins[at].1, saddles[at]);
         Self {
             masses: vectors::sizes(&nearest, nodes.rows()),
-            least_mass: sample.least_group() as u32,
+            least_mass: sample.least_group().max(CLUMP.min(sample.rows.rows() / 10)) as u32,
             joins: falling(&saddles).into_iter().map(join).collect(),
             nodes,
             variance,
@@ -114,7 +115,9 @@ impl Landscape {
             }
             let (high, low) = if self.heights[a] < self.heights[b] { (b, a) } else { (a, b) };
             let small = masses[a].min(masses[b]) < self.least_mass;
-            let share = if small { 1.0 } else { valley_share(density, self.heights[low]) };
+            let doubted = density + DOUBT * density.sqrt();
+            let share =
+                if small { 1.0 } else { doubted / self.heights[low].max(f64::MIN_POSITIVE) };
             shares.push(share);
             if share > threshold {
                 peaks[low] = high;

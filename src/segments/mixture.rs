@@ -7,21 +7,23 @@
 
 use super::covariance::{add_outer, whitening};
 use super::sample::Sample;
-use super::vectors::{self, add_scaled, dot, least, pairs, projected};
+use super::vectors::{self, add_scaled, dot, least, pairs};
 use super::ward;
-use crate::math::Matrix;
+use crate::math::{Matrix, products};
 use crate::validity::distance::squared;
 
 /// Components at the start, and at a second start if the first kept nearly all of its own.
-const STARTS: [usize; 2] = [12, 24];
+const STARTS: [usize; 2] = [16, 30];
 /// EM rounds at each count.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 3;
 /// ν + D, the degrees of freedom plus the columns. Holding it makes the density an eighth power.
 const TAIL: f64 = 16.0;
+/// A factor on BIC's penalty. Real groups are never quite the model's, which favours extra
+/// components.
+const PENALTY: f64 = 1.25;
 /// Rows' worth of belief that a component has the common size.
 const SIZE_PRIOR: f64 = 5.0;
 
-#[derive(Clone)]
 struct Component {
     /// In whitened coordinates.
     centre: Vec<f64>,
@@ -31,7 +33,6 @@ struct Component {
 }
 
 /// A fitted mixture.
-#[derive(Clone)]
 pub struct Mixture {
     whitening: Matrix,
     components: Vec<Component>,
@@ -65,13 +66,13 @@ impl Mixture {
             };
             least((0..).zip(self.components.iter().map(|c| -density(c)))).map_or(0, |best| best.0)
         };
-        projected(points, &self.whitening).iter().map(likeliest).collect()
+        products(points, &self.whitening).iter().map(likeliest).collect()
     }
 
-    /// The mixture without the components that have fewer than `rows` rows, unless all have.
-    pub fn without_smaller_than(mut self, rows: f64) -> Self {
-        let largest = self.components.iter().map(|component| component.rows).fold(0.0, f64::max);
-        self.components.retain(|component| component.rows >= rows.min(largest));
+    /// The mixture of the components whose index is `wanted`.
+    pub fn only(mut self, wanted: impl Fn(usize) -> bool) -> Self {
+        let mut indices = 0..;
+        self.components.retain(|_| indices.next().is_some_and(&wanted));
         self
     }
 
@@ -101,7 +102,7 @@ impl Mixture {
     /// −BIC/2, without the shared shape's parameters: each component has a centre, size and share.
     fn criterion(&self, columns: &Matrix) -> f64 {
         let parameters = (self.count() * (columns.rows() + 2)) as f64;
-        self.log_likelihood - parameters * libm::log(columns.cols() as f64) / 2.0
+        self.log_likelihood - PENALTY * parameters * libm::log(columns.cols() as f64) / 2.0
     }
 
     fn closest_pair(&self) -> Option<(usize, usize)> {
@@ -159,7 +160,7 @@ impl Mixture {
             size: 1.0,
         };
         let components =
-            projected(&centres, &whitening).iter().zip(memberships).map(component).collect();
+            products(&centres, &whitening).iter().zip(memberships).map(component).collect();
         Self { whitening, components, log_likelihood: 0.0 }
     }
 

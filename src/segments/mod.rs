@@ -2,9 +2,10 @@
 //!
 //! A segment is a set of units so that a saved map can label new rows. [`Rule::Count`] cuts
 //! Ward's tree (`ward`), [`Rule::Gaps`] follows the density of the rows (`gaps`), and
-//! [`Rule::Auto`] also fits a mixture (`mixture`, `valleys`) where the map is too coarse to show
-//! a gap.
+//! [`Rule::Auto`] (`auto`) also fits a mixture (`mixture`, `valleys`), as a map is often too
+//! coarse to show a gap.
 
+mod auto;
 mod compact;
 mod covariance;
 mod gaps;
@@ -18,20 +19,12 @@ mod ward;
 
 use thiserror::Error;
 
-use self::{gaps::Gaps, mixture::Mixture, sample::Sample, valleys::Groups, ward::Tree};
+use self::{gaps::Gaps, sample::Sample, ward::Tree};
 use crate::limits::{self, OverLimit};
-use crate::math::{Matrix, principal_axes};
+use crate::math::{Matrix, principal_axes, products};
 use crate::som::{Assignment, Map};
 pub use profile::{Profile, Trait, profiles};
 
-/// A map sees every gap when Qe is under this share of the variance within the parts it found.
-const SHARP: f64 = 0.05;
-/// Groups stay apart where the density between them falls below this share of the lower peak.
-const SHALLOW_VALLEY: f64 = 0.8;
-/// A valley is a natural gap where the density falls below this share of the lower peak.
-const DEEP_VALLEY: f64 = 0.5;
-/// Without a natural gap, a group with more than this share of the rows tells the user nothing.
-const LOPSIDED: f64 = 0.85;
 /// Ward's tree takes units² × columns operations. Past this many, it uses the leading axes.
 const WARD_WORK: u64 = 400_000_000;
 
@@ -99,7 +92,7 @@ impl Segmenter {
         let hits = assignment.hits(map.lattice.units());
         let sample = Sample::new(&map.prototypes, data, &assignment.best, seed);
         let gaps = Gaps::find(&sample);
-        let (auto, natural_gaps) = automatic(&sample, &gaps, seed);
+        let (auto, natural_gaps) = auto::segments(&sample, &gaps, seed);
         Self {
             tree: ward_tree(&map.prototypes, &hits),
             hits,
@@ -148,29 +141,6 @@ impl Segmenter {
     }
 }
 
-/// Each unit's group under [`Rule::Auto`], and whether the data has natural gaps.
-fn automatic(sample: &Sample, gaps: &Gaps, seed: u32) -> (Vec<u32>, bool) {
-    let (parted, sharp) = (gaps.count > 1, gaps.coarseness < SHARP);
-    if parted && sharp {
-        return (gaps.of_unit.clone(), true);
-    }
-    let components = Groups::new(sample, Mixture::fit(sample));
-    let groups = components.clone().joined_above(SHALLOW_VALLEY);
-    let deep = groups.clone().joined_above(DEEP_VALLEY).count() > 1;
-    let natural_gaps = parted || (deep && !sharp);
-    let useful = |groups: &Groups| groups.count() > 1 && groups.largest_share() <= LOPSIDED;
-    let of_unit = if deep || useful(&groups) {
-        groups.of_unit()
-    } else if parted {
-        gaps.of_unit.clone()
-    } else if useful(&components) && components.count() <= *compact::COUNTS.end() {
-        components.of_unit()
-    } else {
-        compact::segments(sample, seed)
-    };
-    (of_unit, natural_gaps)
-}
-
 /// Ward's tree over the prototypes, on as many of their principal axes as [`WARD_WORK`] allows.
 fn ward_tree(prototypes: &Matrix, hits: &[u32]) -> Tree {
     let affordable = (WARD_WORK / (hits.len() as u64).pow(2)).max(sample::AXES as u64);
@@ -178,5 +148,5 @@ fn ward_tree(prototypes: &Matrix, hits: &[u32]) -> Tree {
         return Tree::new(prototypes, hits);
     }
     let axes = principal_axes(prototypes, affordable.min(32) as usize).vectors;
-    Tree::new(&vectors::projected(prototypes, &axes), hits)
+    Tree::new(&products(prototypes, &axes), hits)
 }

@@ -16,6 +16,7 @@ pub struct Taming {
     shrink: f64,
     /// The least step between a count's or rating's tamed values; 0 for a measurement.
     pub step: f64,
+    pub has_missing: bool,
 }
 
 impl Taming {
@@ -31,7 +32,13 @@ impl Taming {
         let steps = pairs(levels.len()).map(|(a, b)| ((), (levels[a] - levels[b]).abs()));
         let step = least(steps).map_or(0.0, |least| least.1);
         let shrink = if levels.len() == 2 { 2.0 * deviation / step } else { 1.0 };
-        Self { mean, deviation, shrink, step: (step * shrink).min(2.0 * deviation) }
+        Self {
+            mean,
+            deviation,
+            shrink,
+            has_missing: present.len() < column.len(),
+            step: (step * shrink).min(2.0 * deviation),
+        }
     }
 
     /// The column's variance before taming.
@@ -39,10 +46,10 @@ impl Taming {
         self.deviation * self.deviation
     }
 
-    /// A value's tamed offset from the column's mean.
+    /// A value's tamed offset from the column's mean. A missing one stays missing.
     pub fn apply(&self, value: f64) -> f64 {
         let offset = (value - self.mean) * self.shrink;
-        if offset.abs() <= KNEE * self.deviation {
+        if offset.is_nan() || offset.abs() <= KNEE * self.deviation {
             offset
         } else if self.deviation > 0.0 {
             let excess = offset.abs() / self.deviation - KNEE;

@@ -4,10 +4,9 @@
 //! best separates two of those (Fisher's), their rows form one hill; two real groups form two.
 
 use super::covariance::{add_outer, whitening};
-use super::gaps::valley_share;
 use super::mixture::Mixture;
 use super::sample::Sample;
-use super::vectors::{add_scaled, dot, least, pairs, through};
+use super::vectors::{add_scaled, dot, largest, least, pairs, sizes, through};
 use crate::math::Matrix;
 
 /// Bins from one group's mean to the other's.
@@ -35,9 +34,11 @@ pub struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    /// One group for each component that is large enough.
+    /// One group for each component whose units hold enough rows.
     pub fn new(sample: &'a Sample, mixture: Mixture) -> Self {
-        let mixture = mixture.without_smaller_than(sample.least_group() as f64);
+        let held = sizes(&through(&mixture.label(&sample.centres), &sample.best), mixture.count());
+        let least = held.iter().copied().max().unwrap_or(0).min(sample.least_group() as u32);
+        let mixture = mixture.only(|component| held[component] >= least);
         let labels = mixture.label(&sample.rows);
         let group = |component| {
             let rows = (0..labels.len()).filter(|&row| labels[row] == component).collect();
@@ -111,10 +112,9 @@ impl<'a> Groups<'a> {
         });
         let density: Vec<f64> =
             counts.windows(kernel.len()).map(|near| dot(near, &kernel)).collect();
-        let peak = |side: &[f64]| side.iter().copied().fold(0.0, f64::max);
-        let share =
-            |bin| valley_share(density[bin], peak(&density[..=bin]).min(peak(&density[bin..])));
-        (0..density.len()).filter(|_| end > start).map(share).fold(1.0, f64::min)
+        let peak = |bin| largest(&density[..=bin]).min(largest(&density[bin..]));
+        let shares = (0..density.len()).map(|bin| density[bin] / peak(bin));
+        shares.filter(|share| !share.is_nan()).fold(1.0, f64::min)
     }
 }
 

@@ -17,15 +17,6 @@ pub fn add_scaled(sum: &mut [f64], factor: f64, values: &[f64]) {
     sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 
-/// Each point's coordinates along `axes`, which are one a row.
-pub fn projected(points: &Matrix, axes: &Matrix) -> Matrix {
-    let mut result = Matrix::zeros(points.rows(), axes.rows());
-    for (coordinates, point) in result.iter_mut().zip(points.iter()) {
-        coordinates.iter_mut().zip(axes.iter()).for_each(|(to, axis)| *to = dot(point, axis));
-    }
-    result
-}
-
 /// One more than the largest label.
 pub fn count(labels: &[u32]) -> usize {
     labels.iter().max().map_or(0, |&largest| largest as usize + 1)
@@ -58,6 +49,11 @@ pub fn falling(values: &[f64]) -> Vec<usize> {
 /// Each of the items that `keys` point at.
 pub fn through(items: &[u32], keys: &[u32]) -> Vec<u32> {
     keys.iter().map(|&key| items[key as usize]).collect()
+}
+
+/// The largest of `values`, none of which is negative.
+pub fn largest(values: &[f64]) -> f64 {
+    values.iter().copied().fold(0.0, f64::max)
 }
 
 /// The item with the least key, and that key; the first wins a tie.

@@ -27,8 +27,8 @@ const MENDING: f64 = 4.0;
 const NEARBY: usize = 48;
 /// Steps between two searches for the units around each unit.
 const SURVEY_EVERY: u32 = 15;
-/// A larger table gives each step a fresh sample of this many rows a unit.
-const ROWS_PER_UNIT: usize = 16;
+/// A larger table gives each step a fresh sample: a million cells, within these rows a unit.
+const ROWS_PER_UNIT: [usize; 2] = [4, 16];
 /// Jitter is read from a random place in this many normal draws.
 const NOISE: usize = 1 << 14;
 /// Cells compared in one call of [`Polish::step`].
@@ -135,8 +135,9 @@ impl Polish {
 
     fn draw_rows(&mut self) {
         let mut by_home = vec![vec![]; self.weights.len()];
-        for row in random::sample(self.data.rows(), ROWS_PER_UNIT * by_home.len(), &mut self.random)
-        {
+        let [least, most] = ROWS_PER_UNIT.map(|rows| rows * by_home.len());
+        let most = (1_000_000 / self.data.cols()).clamp(least, most);
+        for row in random::sample(self.data.rows(), most, &mut self.random) {
             by_home[self.homes[row] as usize].push(row);
         }
         self.waiting = by_home.concat();
