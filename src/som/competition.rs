@@ -34,14 +34,16 @@ impl Share {
         let (rows, tally) = (search.rows(), Tally::new(&lattice, &fixed));
         let (winners, links) =
             (vec![[lattice.units() as u32; 2]; rows], vec![lattice.links().len() as u16; rows]);
-        Self { search, lattice, fixed, winners, links, moved: rows, tally }
+        Self { search, lattice, fixed, winners, links, moved: 0, tally }
     }
 
     /// Finds each row's two best units, and tallies them. Only rows that changed are recounted.
     pub async fn compete(&mut self, prototypes: &Matrix) -> Tally {
-        let settled = (self.moved as f64) < UPHEAVAL * self.winners.len() as f64;
+        let upheaval = self.moved as f64 > UPHEAVAL * self.winners.len() as f64;
+        let is_first = self.winners[0][0] as usize == self.lattice.units();
+        let guess = is_first || (upheaval && self.search.guesses_well());
         let winners =
-            self.search.best_two(prototypes, if settled { &self.winners } else { &[] }).await;
+            self.search.best_two(prototypes, if guess { &[] } else { &self.winners }).await;
         let mut pace = Pace::default();
         self.moved = 0;
         for batch in ranges(winners.len(), BATCH) {

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use bytemuck::{cast, cast_slice};
+use bytemuck::{cast, cast_mut, cast_slice};
 use wide::{i16x8, i32x4};
 
-use super::groups::{LANES, Quarter, set_lane, splat};
+use super::groups::{LANES, splat};
 use super::sketch::{Points, Quad};
 use crate::math::task::ranges;
 
@@ -17,6 +17,8 @@ pub const MOST_QUADS: usize = 4;
 /// The tree stops at a level with no more boxes than this.
 const MOST_ROOTS: usize = 12;
 
+/// Four [`Quad`]s: their first pairs, then their second pairs.
+pub type Quarter = [i16x8; 2];
 /// The coordinates that boxes have.
 type Leading = [i16x8; 2];
 
@@ -107,6 +109,11 @@ pub fn to_boxes(corners: &[[Quarter; 2]], sketch: &[Quad], four: usize) -> i32x4
         }
     }
     sum
+}
+
+fn set_lane(lanes: &mut Quarter, lane: usize, quad: Quad) {
+    let [first, second] = cast_mut::<_, [[[i16; 2]; 4]; 2]>(lanes);
+    [first[lane], second[lane]] = cast(quad);
 }
 
 fn bounding_box(units: &[u32], leading: &[Leading]) -> [Leading; 2] {

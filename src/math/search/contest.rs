@@ -5,6 +5,7 @@
 //! entry first and keeps it by counting, since a branch on a distance is often mispredicted.
 
 use bytemuck::cast_ref;
+use wide::i32x4;
 
 use super::batch::{BATCH, Batch, Find, GROUP_BITS, Row, limit, pack, unpack, write_positions};
 use super::boxes::{self, Boxes, to_boxes};
@@ -15,6 +16,7 @@ use super::holes::{self, Columns};
 use super::podium::{Podium, squared_distances};
 use super::sketch::{Points, Quad};
 use crate::math::Matrix;
+use crate::math::task::ranges;
 
 /// Points farther than this many ticks from the origin could overflow an `f32` when squared.
 const FARTHEST: f32 = 1e15;
@@ -91,13 +93,18 @@ impl<'a> Contest<'a> {
         winners: &mut Vec<[u32; 2]>,
     ) {
         self.measure_hints::<HOLES, QUADS>(batch);
-        let boxes_help = batch.points.quads() <= boxes::MOST_QUADS;
-        let visits = if boxes_help {
-            self.visit_boxes::<HOLES, QUADS>(batch)
+        let (visits, finds);
+        if batch.points.quads() <= boxes::MOST_QUADS {
+            visits = self.visit_boxes::<HOLES, QUADS>(batch);
+            finds = self.visit_members::<HOLES, QUADS>(batch, visits);
         } else {
-            self.visit_all(batch, self.groups.len())
-        };
-        let finds = self.visit_members::<HOLES, QUADS>(batch, visits);
+            visits = self.visit_all(batch, self.groups.len());
+            finds = if HOLES {
+                self.visit_members::<HOLES, QUADS>(batch, visits)
+            } else {
+                self.visit_in_twos(batch)
+            };
+        }
         let measured = 2 * batch.range.len() + self.measure_finds::<HOLES>(batch, finds);
         self.decide(batch, finds, winners);
         let bounds = (4 * batch.range.len() + visits) * LANES;
@@ -204,6 +211,30 @@ impl<'a> Contest<'a> {
             }
             (find.visit, find.lanes) = (visit, row.open_lanes(find.bounds, group));
             count += usize::from(find.lanes != 0);
+        }
+        count
+    }
+
+    /// As [`Contest::visit_members`] for all groups, two whole rows at a time.
+    #[inline(never)]
+    fn visit_in_twos(&mut self, batch: &Batch) -> usize {
+        let (groups, mut bounds, mut count) = (self.groups.view(), Default::default(), 0);
+        for two in ranges(batch.range.len(), 2) {
+            let offsets = [two.start, two.end - 1];
+            let sketches = offsets.map(|offset| batch.points.sketch(batch.range.start + offset));
+            let squares = offsets.map(|offset| self.rows[offset].square);
+            for group in 0..self.groups.len() {
+                groups.to_members_of_two(sketches, squares, group, &mut bounds);
+                for (offset, &bounds) in two.clone().zip(&bounds) {
+                    let row = &self.rows[offset];
+                    // Few of all groups hold a find, so here a branch is well predicted.
+                    if below(bounds.into_iter().fold(bounds[0], i32x4::min), row.limit) != 0 {
+                        let lanes = row.open_lanes(bounds, group);
+                        self.finds[count] = Find { bounds, visit: pack(offset, group), lanes };
+                        count += usize::from(lanes != 0);
+                    }
+                }
+            }
         }
         count
     }

@@ -13,10 +13,8 @@ const NOBODY: u16 = u16::MAX;
 
 /// One number for each prototype of a group.
 pub type Lanes = [i32x4; 4];
-/// Four [`Quad`]s: their first pairs, then their second pairs.
-pub type Quarter = [i16x8; 2];
-/// One [`Quad`] for each prototype of a group.
-type QuadLanes = [Quarter; 4];
+/// One [`Quad`] for each prototype of a group: all first pairs, then all second pairs.
+type QuadLanes = [[i16x8; 4]; 2];
 
 pub struct Groups {
     /// The prototypes, group after group.
@@ -54,7 +52,8 @@ impl Groups {
             for (lanes, [a, b, c, d]) in
                 groups.coordinates[group * quads..].iter_mut().zip(prototypes.sketch(unit))
             {
-                set_lane(&mut lanes[lane / 4], lane % 4, [-2 * a, -2 * b, -2 * c, -2 * d]);
+                let [first, second] = cast_mut::<_, [[[i16; 2]; LANES]; 2]>(lanes);
+                (first[lane], second[lane]) = ([-2 * a, -2 * b], [-2 * c, -2 * d]);
             }
         }
         groups
@@ -115,7 +114,7 @@ impl Members<'_> {
         let (square, squares) = (i32x4::splat(square), &self.squares[group]);
         let coordinates = &self.coordinates[group * sketch.len()..][..sketch.len()];
         let product = |[x, y]: [i16x8; 2], lanes: &QuadLanes, quarter: usize| {
-            x.dot(lanes[quarter][0]) + y.dot(lanes[quarter][1])
+            x.dot(lanes[0][quarter]) + y.dot(lanes[1][quarter])
         };
         if QUADS > 0 {
             let xs: [_; QUADS] = std::array::from_fn(|quad| splat(&sketch[quad]));
@@ -137,18 +136,45 @@ impl Members<'_> {
             *distances = sums;
         }
     }
+
+    /// As [`Members::to_members`] for two long sketches, which share the loads.
+    #[inline(never)]
+    pub fn to_members_of_two(
+        self,
+        sketches: [&[Quad]; 2],
+        squares: [i32; 2],
+        group: usize,
+        distances: &mut [Lanes; 2],
+    ) {
+        let quads = sketches[0].len();
+        let coordinates = self.coordinates[group * quads..][..quads].as_flattened();
+        let pairs: [&[[i16; 2]]; 2] = [cast_slice(sketches[0]), cast_slice(sketches[1])];
+        let mut sums = [[i32x4::ZERO; 4]; 2];
+        for ((x, y), lanes) in pairs[0].iter().zip(pairs[1]).zip(coordinates) {
+            for (quarter, w) in lanes.iter().enumerate() {
+                sums[0][quarter] += splat_pair(*x).dot(*w);
+                sums[1][quarter] += splat_pair(*y).dot(*w);
+            }
+        }
+        for ((distances, sums), square) in distances.iter_mut().zip(sums).zip(squares) {
+            for ((distance, sum), theirs) in distances.iter_mut().zip(sums).zip(self.squares[group])
+            {
+                *distance = sum + theirs + i32x4::splat(square);
+            }
+        }
+    }
 }
 
 /// Each pair of `quad`, four times over.
 #[inline(always)]
 pub fn splat(quad: &Quad) -> [i16x8; 2] {
     let pairs: &[[i16; 2]] = cast_slice(quad);
-    [cast(i32x4::splat(cast(pairs[0]))), cast(i32x4::splat(cast(pairs[1])))]
+    [splat_pair(pairs[0]), splat_pair(pairs[1])]
 }
 
-pub fn set_lane(lanes: &mut Quarter, lane: usize, quad: Quad) {
-    let [first, second] = cast_mut::<_, [[[i16; 2]; 4]; 2]>(lanes);
-    [first[lane], second[lane]] = cast(quad);
+#[inline(always)]
+fn splat_pair(pair: [i16; 2]) -> i16x8 {
+    cast(i32x4::splat(cast(pair)))
 }
 
 /// One bit for each lane that is below `limit`.

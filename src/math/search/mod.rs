@@ -72,6 +72,11 @@ impl Search {
         self.rows.len()
     }
 
+    /// Whether the search's own first guesses are near the mark, as they are in few dimensions.
+    pub fn guesses_well(&self) -> bool {
+        self.points.quads() <= 2
+    }
+
     /// One of the rows, counted from the first.
     pub fn row(&self, index: usize) -> &[f64] {
         self.data.row(self.rows.start + index)
