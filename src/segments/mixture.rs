@@ -205,7 +205,7 @@ impl Component {
 
     /// The density at the centre, up to a factor that all components share.
     fn height(&self) -> f64 {
-        self.rows * libm::pow(self.size, -0.5 * self.centre.len() as f64)
+        self.centre.iter().fold(self.rows, |height, _| height / self.size.sqrt())
     }
 
     /// 1/(1 + d²/ν), with d in the component's own deviations.

@@ -81,7 +81,7 @@ pub fn profiles(data: &Matrix, labels: &[u32], count: usize, features: &[Feature
             (feature, found)
         };
         let all: Vec<_> = (0..sums.len()).filter(|&c| sums[c].cells > 0.0).map(measured).collect();
-        let strengths: Vec<f64> = all.iter().map(|(_, found)| found.effect.abs()).collect();
+        let strengths: Vec<f64> = all.iter().map(|(_, found)| found.effect).collect();
         let ranked: Vec<_> = falling(&strengths).into_iter().map(|at| all[at].clone()).collect();
         let description = if size == 0 { "no rows".into() } else { description(&ranked) };
         Profile {

@@ -1,5 +1,8 @@
 //! Small operations on vectors and labels. Sums run in one fixed order on every platform.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use crate::math::Matrix;
 
 /// Σ aᵢbᵢ, in four interleaved parts, which compiles to SIMD.
@@ -39,11 +42,13 @@ pub fn means(points: &Matrix, labels: &[u32], count: usize) -> Matrix {
     means
 }
 
-/// The indices of `values` from the largest value down; the first wins a tie.
+/// The indices of `values` from the largest magnitude down; the first wins a tie.
+///
+/// A heap sorts them, as one more copy of the slice sort would add kilobytes to the wasm.
 pub fn falling(values: &[f64]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.sort_unstable_by(|&a, &b| values[b].total_cmp(&values[a]).then(a.cmp(&b)));
-    order
+    let keys = values.iter().map(|value| Reverse(value.abs().to_bits()));
+    let heap: BinaryHeap<_> = keys.zip(0..).collect();
+    heap.into_sorted_vec().into_iter().map(|(_, index)| index).collect()
 }
 
 /// Each of the items that `keys` point at.
