@@ -18,3 +18,12 @@ pub mod som;
 
 pub mod neat_clu;
 pub mod segments;
+
+#[cfg(feature = "engine")]
+pub mod run;
+
+#[cfg(feature = "engine")]
+pub mod plot;
+
+#[cfg(all(target_arch = "wasm32", any(feature = "engine", feature = "formats")))]
+pub mod web;
