@@ -1,0 +1,89 @@
+/** `hexloom run` and `hexloom apply`. */
+import { basename } from "node:path";
+import {
+  createEngine,
+  type Engine,
+  type Figure,
+  type Kind,
+  type OpenOptions,
+  type Report,
+  type Result,
+  type Table,
+} from "../engine/node.js";
+import { checkOutputs, readInput, writeOutputs } from "./files.js";
+import { type ReadingFlags, type RunFlags, splitReading, type WritingFlags } from "./options.js";
+import { progressBar } from "./progress.js";
+import { summary } from "./summary.js";
+
+type Output = [path: string, content: Uint8Array | string];
+
+async function open(engine: Engine, path: string, reading: OpenOptions): Promise<Table> {
+  return engine.open(await readInput(path), { ...reading, name: basename(path) });
+}
+
+/** `plane:Income`, `kernel:17`, `links:3,40` and `response:5` name their subject after a colon. */
+function figureOf(name: string, report: Report): Figure {
+  const [kind, subject] = name.split(/:(.*)/s) as [Kind, string?];
+  if (kind === "plane") {
+    const column = report.map?.features.indexOf(subject ?? "") ?? 0;
+    if (column < 0)
+      throw new Error(`A plane needs the name of a feature, as in plane:${report.map?.features[0]}.`);
+    return { kind, column };
+  }
+  const numbers = subject?.split(",").map(Number) ?? [];
+  return kind === "response" ? { kind, node: numbers[0] } : { kind, units: numbers };
+}
+
+async function deliver(
+  result: Result,
+  report: Report,
+  { json, out }: WritingFlags,
+  others: Output[],
+): Promise<void> {
+  const rows: Output[] = out ? [[out, await result.export(/\.xlsx$/i.test(out) ? "xlsx" : "csv")]] : [];
+  await writeOutputs([...rows, ...others]);
+  console.log(json ? JSON.stringify(report) : summary(result.table.name, report));
+}
+
+export async function run(file: string, flags: RunFlags): Promise<void> {
+  const [reading, { json, out, save, figure = [], name, workers, switch: fitnessChanges, ...settings }] =
+    splitReading(flags);
+  await checkOutputs([out, save, ...figure.map(([, path]) => path)], [file]);
+  const engine = createEngine();
+  const bar = progressBar();
+  try {
+    const table = await open(engine, file, reading);
+    const trained = await table.train(
+      { ...settings, fitnessChanges },
+      { watch: figure.length > 0, onProgress: bar.show },
+    );
+    if (name) await trained.rename(name);
+    const report = await trained.report({ brief: !json });
+    const outputs: Output[] = save ? [[save, await trained.model()]] : [];
+    for (const [what, path] of figure) {
+      outputs.push([path, await trained[/\.png$/i.test(path) ? "png" : "svg"](figureOf(what, report))]);
+    }
+    bar.clear();
+    await deliver(trained, report, { json, out }, outputs);
+  } finally {
+    bar.clear();
+    engine.close();
+  }
+}
+
+export async function apply(
+  modelPath: string,
+  file: string,
+  flags: ReadingFlags & WritingFlags,
+): Promise<void> {
+  const [reading, writing] = splitReading(flags);
+  await checkOutputs([writing.out], [modelPath, file]);
+  const engine = createEngine();
+  try {
+    const model = await engine.openModel(await readInput(modelPath));
+    const result = await (await open(engine, file, reading)).apply(model.text);
+    await deliver(result, await result.report({ brief: !writing.json }), writing, []);
+  } finally {
+    engine.close();
+  }
+}

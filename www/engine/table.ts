@@ -1,0 +1,77 @@
+/** A table that is open in the worker. */
+import type { Choices, Preview, Spec } from "../wasm/core.js";
+import type { Services } from "./engine.js";
+import { type Bytes, json } from "./json.js";
+import { Result } from "./result.js";
+import { type Pacing, Run } from "./run.js";
+
+export interface StartOptions {
+  /** Keep the curves, and return a snapshot of each round. */
+  watch?: boolean;
+}
+
+export class Table {
+  readonly #services: Services;
+
+  /** @internal Tables come from `Engine.open`. */
+  constructor(
+    services: Services,
+    readonly id: number,
+    readonly name: string,
+    /** The row count, and each column's role and the reason for it. */
+    public preview: Preview,
+    readonly readSeconds: number,
+  ) {
+    this.#services = services;
+  }
+
+  /** Replaces the choices of roles and missing markers. A refusal changes nothing. */
+  async choose(choices: Choices): Promise<Preview> {
+    await this.#services.bridge.call("choose", this.id, json(choices));
+    this.preview = await this.#services.bridge.call("preview", this.id);
+    return this.preview;
+  }
+
+  /** Some rows' cells, as typed. Rows count from 0. */
+  cells(rows: number[]): Promise<string[][]> {
+    return this.#services.bridge.call("cells", this.id, rows);
+  }
+
+  /** The first rows that hold a text. */
+  find(text: string, most = 20): Promise<number[]> {
+    return this.#services.bridge.call("find", this.id, text, most);
+  }
+
+  /** The rows as the page's figures show them, packed. */
+  scene({ scale }: Spec): Promise<Bytes> {
+    return this.#services.bridge.call("scene", this.id, json({ scale }));
+  }
+
+  /** Checks the spec, and returns a run that waits to be advanced. */
+  async start(spec: Spec = {}, { watch = false }: StartOptions = {}): Promise<Run> {
+    const id = await this.#services.bridge.call("start", this.id, json(spec), watch);
+    return new Run(this.#services, id, this);
+  }
+
+  /** Trains to the end. */
+  async train(spec: Spec = {}, options: StartOptions & Pacing = {}): Promise<Run> {
+    const run = await this.start(spec, options);
+    try {
+      return await run.finish(options);
+    } catch (error) {
+      run.close();
+      throw error;
+    }
+  }
+
+  /** Labels the rows with the text of a model file. */
+  async apply(model: string): Promise<Result> {
+    return new Result(this.#services, await this.#services.bridge.call("apply", this.id, model), this);
+  }
+
+  /** Gives back the table's memory, once its runs are closed too. */
+  close(): void {
+    // A worker that has stopped holds nothing.
+    this.#services.bridge.call("release", this.id).catch(() => {});
+  }
+}
