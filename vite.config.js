@@ -1,0 +1,59 @@
+// `vite build` makes the site. `--mode one-file` then adds dist/hexloom.html, with everything inside.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { defineConfig } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+
+const SITE_POLICY =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'";
+const ONE_FILE_POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; font-src data:; img-src data:; connect-src data:; worker-src blob:; base-uri 'none'; form-action 'none'";
+
+/** The policy travels in the page, so no request can leave its origin on any host. */
+function policy(content) {
+  const tag = `<meta http-equiv="Content-Security-Policy" content="${content}" />`;
+  return {
+    name: "policy",
+    apply: "build",
+    transformIndexHtml: (html) => html.replace("<title>", `${tag}\n    <title>`),
+  };
+}
+
+/** Compressed copies, for servers that send them instead. */
+const precompress = {
+  name: "precompress",
+  writeBundle({ dir }) {
+    for (const name of readdirSync(join(dir, "assets")).filter((file) => /\.(js|css|wasm|csv)$/.test(file))) {
+      const path = join(dir, "assets", name);
+      writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
+    }
+  },
+};
+
+const rename = {
+  name: "rename",
+  enforce: "post",
+  generateBundle(_, bundle) {
+    this.emitFile({ type: "asset", fileName: "hexloom.html", source: bundle["index.html"].source });
+    delete bundle["index.html"];
+  },
+};
+
+const inlineWorker = fileURLToPath(new URL("www/ui/spawn-inline.ts", import.meta.url));
+
+export default defineConfig(({ mode }) =>
+  mode === "one-file"
+    ? {
+        plugins: [policy(ONE_FILE_POLICY), viteSingleFile(), rename],
+        resolve: { alias: { "./spawn.js": inlineWorker } },
+        build: { emptyOutDir: false, modulePreload: false },
+      }
+    : {
+        base: "./",
+        plugins: [policy(SITE_POLICY), precompress],
+        worker: { format: "es" },
+        build: { assetsInlineLimit: 0, modulePreload: false },
+      },
+);

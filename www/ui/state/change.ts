@@ -1,0 +1,193 @@
+/** Turns a changed setup into open data and new runs. What is refused changes nothing. */
+import { batch, effect, signal } from "@preact/signals";
+import type { Preview, Spec, Table } from "../../engine/index.js";
+import { json } from "../../engine/json.js";
+import { SAMPLES } from "../samples.js";
+import { Board } from "./board.js";
+import { openDialog, reducedMotion } from "./look.js";
+import { END, pause, place, seek, show, target } from "./player.js";
+import { clearPointing } from "./pointing.js";
+import { complain, crash, engine, message, openSample } from "./session.js";
+import { learnerOf, type Setup, type Source, setup, specsOf } from "./setup.js";
+import { Track } from "./track.js";
+
+/** Where the new runs start; by default, where the old ones were. */
+export interface Start {
+  round: number;
+  play: boolean;
+}
+
+export interface Opened {
+  source: Source;
+  table: Table;
+  preview: Preview;
+}
+
+/** The data on the page. */
+export const opened = signal<Opened | null>(null);
+/** A file that could not be used as it is, kept so that the user can say how to read it. */
+export const refused = signal<{ source: Source; preview?: Preview } | null>(null);
+/** The name of the file that is being read. */
+export const reading = signal<string | null>(null);
+
+/** Fewer drawn points than this make no map worth watching. */
+const FEWEST_POINTS = 8;
+
+let accepted = setup.peek();
+let start: Start | undefined;
+let working = false;
+/** The worker has died, and with it the open table. */
+let lost = false;
+
+export function fromTheStart(): Start {
+  return reducedMotion.matches ? { round: END, play: false } : { round: 0, play: true };
+}
+
+/** Asks for a new setup. While one is being made, only the latest request is kept. */
+export function change(patch: Partial<Setup>, from?: Start): void {
+  setup.value = { ...setup.peek(), ...patch };
+  start = from ?? start;
+  if (!lost) message.value = null;
+  if (!working) void work();
+}
+
+export function set(settings: Spec, from?: Start): void {
+  change({ settings: { ...setup.peek().settings, ...settings } }, from);
+}
+
+/** Opens other data, without the settings that suited only the old. */
+export function load(source: Source, patch: Partial<Setup> = {}, from = fromTheStart()): void {
+  const { settings, view, source: old } = setup.peek();
+  const known = source.kind === "sample" ? { k: SAMPLES[source.name]?.k } : {};
+  const fresh =
+    old.kind === "none" ? {} : { grid: undefined, segments: undefined, fitnessChanges: undefined, ...known };
+  const stays = view === "learn" && source.kind === "file" ? { view: learnerOf(setup.peek()) } : {};
+  change({ source, settings: { ...settings, ...fresh }, ...stays, ...patch }, from);
+}
+
+async function work(): Promise<void> {
+  working = true;
+  for (let wanted = setup.peek(), tried: Setup | undefined; wanted !== tried; wanted = setup.peek()) {
+    const from = start;
+    [tried, start] = [wanted, undefined];
+    try {
+      await realise(wanted, from);
+      accepted = wanted;
+    } catch (error) {
+      const mend = refused.peek()?.source === wanted.source;
+      complain(
+        error,
+        mend ? { label: "Choose how to read it", run: () => openDialog("columns") } : undefined,
+      );
+      if (wanted.source === accepted.source && learnerOf(wanted) !== learnerOf(accepted)) {
+        // The tab opens all the same, since its settings are the way out.
+        replaceShow([], null);
+        accepted = wanted;
+      }
+      if (setup.peek() === wanted) setup.value = tried = accepted;
+    }
+  }
+  working = false;
+}
+
+async function open(source: Source): Promise<Table | undefined> {
+  if (source.kind === "sample") return openSample(source.name);
+  if (source.kind === "file") {
+    reading.value = source.file.name;
+    return engine()
+      .open(source.file, source.options)
+      .finally(() => (reading.value = null));
+  }
+  if (source.kind === "none" || new Set(source.points.map(String)).size < FEWEST_POINTS) return undefined;
+  const csv = ["x,y", ...source.points].join("\n");
+  return engine().openPlain(csv, { name: "Drawn points", roles: { x: "feature", y: "feature" } });
+}
+
+/** If only a file's roles and markers differ, the choices that turn one source into the other. */
+function choices(old: Source | undefined, source: Source): object | undefined {
+  if (old?.kind !== "file" || source.kind !== "file" || old.file !== source.file) return undefined;
+  const { sheet, delimiter, encoding, ...rest } = source.options;
+  const was = old.options;
+  return sheet === was.sheet && delimiter === was.delimiter && encoding === was.encoding ? rest : undefined;
+}
+
+async function realise(wanted: Setup, from: Start | undefined): Promise<void> {
+  const { source } = wanted;
+  const old = lost ? null : opened.peek();
+  const same = old?.source === source;
+  const rechosen = same ? undefined : choices(old?.source, source);
+  let table = same || rechosen ? old?.table : undefined;
+  try {
+    if (rechosen) await table?.choose(rechosen);
+    else table ??= await open(source);
+    const kept = same ? (show.peek()?.tracks ?? []) : [];
+    const at = from ?? (show.peek() ? place() : fromTheStart());
+    const specs = specsOf(wanted);
+    // Asking for the scene also refuses a table that cannot be trained on.
+    const scene = await table?.scene(wanted.settings);
+    const tracks = table ? await startTracks(table, specs, kept, at) : [];
+    batch(() => {
+      const unchanged =
+        tracks.length === kept.length && tracks.every((track, index) => track === kept[index]);
+      if (!unchanged || !same)
+        replaceShow(tracks, tracks.length > 0 ? new Board(scene, tracks.length) : null);
+      if (!same) {
+        if (old && old.table !== table) old.table.close();
+        opened.value = table ? { source, table, preview: table.preview } : null;
+        refused.value = null;
+        clearPointing();
+      }
+      if (lost) message.value = null;
+      lost = false;
+      const { round, play } = unchanged && !from ? place() : at;
+      seek(round, play);
+    });
+  } catch (error) {
+    if (!same && !rechosen) {
+      if (source.kind === "file") refused.value = { source, preview: table?.preview };
+      table?.close();
+    }
+    if (rechosen && old) await table?.choose(choices(source, old.source) ?? {});
+    throw error;
+  }
+}
+
+/** One track for each spec, from those `kept` where they fit. New ones get a head start, so that the page does not blink. */
+async function startTracks(table: Table, specs: Spec[], kept: Track[], at: Start): Promise<Track[]> {
+  const tracks: Track[] = [];
+  const fresh: Track[] = [];
+  try {
+    for (const spec of specs) {
+      const old = kept.find((track) => track.fits(table, spec) && !tracks.includes(track));
+      const track = old ?? new Track(await table.start(spec, { watch: true }), spec);
+      if (!old) fresh.push(track);
+      tracks.push(track);
+    }
+    await Promise.all(fresh.map((track) => track.advance(target(track, at.round, at.play))));
+    await Promise.all(tracks.map((track, index) => track.regroup(specs[index] as Spec)));
+    return tracks;
+  } catch (error) {
+    for (const track of fresh) track.run.close();
+    throw error;
+  }
+}
+
+function replaceShow(tracks: Track[], board: Board | null): void {
+  const old = show.peek();
+  for (const track of old?.tracks ?? []) if (!tracks.includes(track)) track.run.close();
+  if (json(old?.tracks[0]?.spec.grid ?? null) !== json(tracks[0]?.spec.grid ?? null)) clearPointing();
+  old?.board.close();
+  show.value = board && { board, tracks };
+  if (!board) pause();
+}
+
+effect(() => {
+  if (!crash.value) return;
+  lost = true;
+  pause();
+  const run = (): void => change({}, fromTheStart());
+  message.value = {
+    text: `${crash.value.message} Your data and settings are kept.`,
+    action: { label: "Train again", run },
+  };
+});

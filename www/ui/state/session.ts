@@ -1,0 +1,37 @@
+/** The engine, and the one message that the page shows when something is refused. */
+import { signal } from "@preact/signals";
+import { Crash, createEngine, type Engine, type Table } from "../../engine/browser.js";
+import { sampleText } from "../samples.js";
+
+export interface Message {
+  text: string;
+  /** A way forward. */
+  action?: { label: string; run(): void };
+}
+
+export const message = signal<Message | null>(null);
+/** The latest death of the worker. */
+export const crash = signal<Crash | null>(null);
+
+let current: Engine | undefined;
+
+/** The engine. After a crash, this starts a new one. */
+export function engine(): Engine {
+  current ??= createEngine({
+    onCrash(cause) {
+      current = undefined;
+      crash.value = cause;
+    },
+  });
+  return current;
+}
+
+export function complain(error: unknown, action?: Message["action"]): void {
+  const cancelled = error instanceof DOMException && error.name === "AbortError";
+  // A crash has its own message.
+  if (!cancelled && !(error instanceof Crash)) message.value = { text: (error as Error).message, action };
+}
+
+export async function openSample(name: string): Promise<Table> {
+  return engine().openPlain(await sampleText(name), { name });
+}
