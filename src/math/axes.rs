@@ -9,7 +9,7 @@ use super::task::{Pace, complete, pause, ranges};
 use super::{Matrix, Summary, random};
 
 /// Up to this many columns the whole covariance matrix is solved, at a cost of columns³.
-const MOST_SOLVED_COLUMNS: usize = 128;
+pub(super) const MOST_SOLVED_COLUMNS: usize = 128;
 /// Subspace iteration carries this many axes more than were asked for, to converge sooner.
 const SPARE_AXES: usize = 6;
 /// It stops when a round turns the two leading axes by less than this many radians, or after
@@ -144,8 +144,10 @@ pub(crate) fn eigen(matrix: &Matrix) -> (Vec<f64>, Matrix) {
     }
     let solved =
         DMatrix::from_fn(size, size, |i, j| matrix.row(i.max(j))[i.min(j)]).symmetric_eigen();
-    let mut order = Vec::from_iter(0..size);
-    order.sort_by(|&a, &b| solved.eigenvalues[b].total_cmp(&solved.eigenvalues[a]));
+    let mut order = vec![];
+    for (axis, value) in solved.eigenvalues.iter().enumerate() {
+        order.insert(order.partition_point(|&other| solved.eigenvalues[other] >= *value), axis);
+    }
     let values = order.iter().map(|&axis| solved.eigenvalues[axis]);
     let vectors = Matrix::new(size, solved.eigenvectors.as_slice().to_vec()).select(&order);
     (values.map(|value| if value > 0.0 { value } else { 0.0 }).collect(), vectors)

@@ -18,6 +18,8 @@ use super::sketch::{Points, Quad};
 use crate::math::Matrix;
 use crate::math::task::ranges;
 
+/// Where the boxes leave most groups to visit, they are skipped for this many batches.
+const REST_FROM_BOXES: usize = 31;
 /// Points farther than this many ticks from the origin could overflow an `f32` when squared.
 const FARTHEST: f32 = 1e15;
 
@@ -31,6 +33,7 @@ pub struct Contest<'a> {
     all_in_range: bool,
     rounding_error: f32,
     cols: usize,
+    batches_without_boxes: usize,
     rows: [Row; BATCH],
     /// Each row with each box that is near enough, on one level of the tree and on the next.
     visits: Vec<u16>,
@@ -63,6 +66,7 @@ impl<'a> Contest<'a> {
             next_visits: vec![0; BATCH * groups.len() + LANES],
             finds: vec![Find::default(); BATCH * groups.len() + 1],
             work: 0,
+            batches_without_boxes: 0,
             prototypes,
             boxes,
             groups,
@@ -82,6 +86,7 @@ impl<'a> Contest<'a> {
             (true, _) => self.run_stages::<true, 0>(batch, winners),
             (false, 1) => self.run_stages::<false, 1>(batch, winners),
             (false, 2) => self.run_stages::<false, 2>(batch, winners),
+            (false, 3) => self.run_stages::<false, 3>(batch, winners),
             (false, 4) => self.run_stages::<false, 4>(batch, winners),
             (false, _) => self.run_stages::<false, 0>(batch, winners),
         }
@@ -94,10 +99,14 @@ impl<'a> Contest<'a> {
     ) {
         self.measure_hints::<HOLES, QUADS>(batch);
         let (visits, finds);
-        if batch.points.quads() <= boxes::MOST_QUADS {
+        if self.batches_without_boxes == 0 {
             visits = self.visit_boxes::<HOLES, QUADS>(batch);
+            if QUADS == 0 && 5 * visits > 3 * batch.range.len() * self.groups.len() {
+                self.batches_without_boxes = REST_FROM_BOXES;
+            }
             finds = self.visit_members::<HOLES, QUADS>(batch, visits);
         } else {
+            self.batches_without_boxes -= 1;
             visits = self.visit_all(batch, self.groups.len());
             finds = if HOLES {
                 self.visit_members::<HOLES, QUADS>(batch, visits)
@@ -157,7 +166,11 @@ impl<'a> Contest<'a> {
         for &visit in &self.visits[..visits] {
             let (offset, four) = unpack(visit);
             let row = &self.rows[offset];
-            let mut bounds = to_boxes(corners, &sketches[offset * quads..][..quads], first + four);
+            let mut bounds = to_boxes(
+                corners,
+                &sketches[offset * quads..][..quads.min(boxes::MOST_QUADS)],
+                first + four,
+            );
             if HOLES {
                 let (holes, error) = (batch.holes(offset), self.rounding_error + row.podium.slack);
                 bounds = holes::bounds(

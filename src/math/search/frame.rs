@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::math::axes::MOST_SOLVED_COLUMNS;
 use crate::math::task::pause;
 use crate::math::{Axes, Matrix, Summary, zoom};
 
@@ -17,7 +18,7 @@ const SAMPLE_ROWS: usize = 1024;
 const SAMPLE_CELLS: usize = 1 << 18;
 /// Up to this many columns, a sketch would be no shorter than the row.
 const FEW_COLUMNS: usize = 8;
-/// The most axes in a sketch. With the residual they make sixteen coordinates.
+/// The most axes in a short sketch. With the residual they make sixteen coordinates.
 const MOST_AXES: usize = 15;
 
 /// An origin, a unit of length (the tick), and the axes that most rows lie along.
@@ -25,7 +26,7 @@ pub struct Frame {
     pub origin: Vec<f64>,
     /// Ticks per unit of the data.
     pub scale: f64,
-    /// Orthonormal rows; `None` where no few axes hold the data.
+    /// Orthonormal rows; `None` where the columns themselves serve.
     pub axes: Option<Matrix>,
 }
 
@@ -43,7 +44,12 @@ impl Frame {
 
         let mut axes = None;
         if data.cols() > FEW_COLUMNS && longest.is_normal() {
-            let found = Axes::of(&sample, &summary, MOST_AXES + 1).await;
+            let found = Axes::of(
+                &sample,
+                &summary,
+                if data.cols() <= MOST_SOLVED_COLUMNS { data.cols() } else { MOST_AXES + 1 },
+            )
+            .await;
             let total =
                 lengths.iter().map(|length| length * length).sum::<f64>() / lengths.len() as f64;
             let share = |deviation: &f64| {
@@ -69,18 +75,22 @@ impl Frame {
     }
 }
 
-/// How many axes are worth a sketch, given their `shares` of the variance: those before the
-/// last threefold drop if they hold 80%, or else as many as pay if they hold half.
-/// Sketches come in fours, so the count is rounded up to fill them.
+/// How many axes are worth a sketch, given their `shares` of the variance: those before the last
+/// threefold drop if they hold 80%. Without such a drop, a wide table gets all that fit if they
+/// hold half, and on average four times as much as each axis left out. Sketches come in fours,
+/// so the count is rounded up to fill them. Failing both, all axes are kept if they are known,
+/// which puts the variance in the leading coordinates, where the boxes are.
 fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
     let held = |count: usize| shares[..count].iter().sum::<f64>();
-    let drop = (1..shares.len().min(cols - 2))
-        .rfind(|&count| shares[count - 1] > 3.0 * shares[count].max(1e-6));
-    let as_many = Some(MOST_AXES.min(cols / 3) | 3).filter(|&count| held(count) >= 0.5);
-    drop.filter(|&count| held(count) >= 0.8)
-        .map(|count| count | 3)
-        .filter(|&count| count < cols)
-        .or(as_many)
+    let is_drop = |&count: &usize| shares[count - 1] > 3.0 * shares[count].max(1e-6);
+    let drop = (1..=MOST_AXES.min(cols - 3)).rfind(is_drop).filter(|&count| held(count) >= 0.8);
+    let stands_out = |&count: &usize| {
+        let (kept, left) = (held(count), 1.0 - held(count));
+        kept >= 0.5 && kept * (cols - count) as f64 >= 4.0 * left * count as f64
+    };
+    let all_that_fit = (cols > MOST_AXES + 5).then_some(MOST_AXES).filter(stands_out);
+    let rotation = (shares.len() == cols).then_some(cols - 1);
+    drop.map(|count| count | 3).filter(|&count| count < cols).or(all_that_fit).or(rotation)
 }
 
 /// The rows that are at most twice as far from the centre as 98% of them.
