@@ -43,42 +43,37 @@ pub struct Crew(Rc<Mail>);
 
 #[derive(Default)]
 struct Mail {
-    helpers: Vec<Line>,
+    post: RefCell<Option<Box<Post>>>,
+    /// Each helper's reply, until it is read.
+    replies: RefCell<Vec<Option<Vec<u8>>>>,
     awaited: Cell<Option<usize>>,
 }
 
-struct Line {
-    send: Box<Post>,
-    reply: RefCell<Option<Vec<u8>>>,
-}
-
-type Post = dyn Fn(&[u8]);
+type Post = dyn Fn(usize, &[u8]);
 
 impl Crew {
-    /// A crew of `helpers`. `send` must pass each order to the helper of that index, in order.
-    pub fn new(helpers: usize, send: impl Fn(usize, &[u8]) + Clone + 'static) -> Self {
-        let line = |helper| {
-            let send = send.clone();
-            Line { send: Box::new(move |order| send(helper, order)), reply: RefCell::default() }
-        };
-        Self(Rc::new(Mail { helpers: (0..helpers).map(line).collect(), awaited: Cell::default() }))
+    /// Takes on `helpers`, once, for the trainings that have not yet made a step. `post` must
+    /// pass each order to the helper of that index, and keep them in order.
+    pub fn hire(&self, helpers: usize, post: impl Fn(usize, &[u8]) + 'static) {
+        self.0.post.replace(Some(Box::new(post)));
+        self.0.replies.replace(vec![None; helpers]);
     }
 
     /// Takes what a helper answered.
     pub fn deliver(&self, helper: usize, reply: Vec<u8>) {
         if !reply.is_empty() {
-            self.0.helpers[helper].reply.replace(Some(reply));
+            self.0.replies.borrow_mut()[helper] = Some(reply);
         }
     }
 
     /// Whether the training can do nothing until a reply is delivered.
     pub fn is_waiting(&self) -> bool {
-        self.0.awaited.get().is_some_and(|helper| self.0.helpers[helper].reply.borrow().is_none())
+        self.0.awaited.get().is_some_and(|helper| self.0.replies.borrow()[helper].is_none())
     }
 
     /// The helpers that get rows: every worker needs at least one.
     pub(super) fn team(&self, rows: usize) -> Team {
-        Team { crew: self.clone(), rows, workers: (self.0.helpers.len() + 1).min(rows) }
+        Team { crew: self.clone(), rows, workers: (self.0.replies.borrow().len() + 1).min(rows) }
     }
 }
 
@@ -96,7 +91,9 @@ impl Team {
     }
 
     fn send(&self, worker: usize, order: &[u8]) {
-        (self.crew.0.helpers[worker - 1].send)(order);
+        if let Some(post) = &*self.crew.0.post.borrow() {
+            post(worker - 1, order);
+        }
     }
 
     fn broadcast(&self, order: impl FnOnce() -> Order) {
@@ -110,7 +107,7 @@ impl Team {
         let mail = &self.crew.0;
         pause().await;
         loop {
-            let reply = mail.helpers[worker - 1].reply.take();
+            let reply = mail.replies.borrow_mut()[worker - 1].take();
             mail.awaited.set(reply.is_none().then_some(worker - 1));
             match reply {
                 Some(reply) => return Reply::decode(&reply),

@@ -48,9 +48,8 @@ fn any_number_of_workers_gives_the_same_bits() {
     ];
     for workers in [2, 4] {
         let (post, orders) = mpsc::channel();
-        let crew = Crew::new(workers - 1, move |helper, order| {
-            post.send((helper, order.to_vec())).unwrap()
-        });
+        let crew = Crew::default();
+        crew.hire(workers - 1, move |helper, order| post.send((helper, order.to_vec())).unwrap());
         let mut helpers: Vec<Helper> = (1..workers).map(|_| Helper::default()).collect();
         for (data, params) in &jobs {
             let params = Params { watched: true, epochs: Epochs::Count(5), ..params.clone() };
