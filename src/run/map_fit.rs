@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Result, Tick};
 use crate::math::Matrix;
-use crate::som::{Assignment, Map, Params, Polish, Step, Training};
+use crate::som::{Assignment, Crew, Map, Params, Polish, Step, Training};
 
 /// Polish takes about this share of the time, when there is one.
 const POLISH_SHARE: f64 = 0.7;
@@ -23,8 +23,8 @@ enum Phase {
 }
 
 impl MapFit {
-    pub fn new(data: Arc<Matrix>, params: &Params, polish: bool) -> Result<Self> {
-        let phase = Phase::Training(Box::new(Training::new(data.clone(), params)?));
+    pub fn new(data: Arc<Matrix>, params: &Params, polish: bool, crew: &Crew) -> Result<Self> {
+        let phase = Phase::Training(Box::new(Training::with_crew(data.clone(), params, crew)?));
         Ok(Self { data, polish_seed: polish.then_some(params.seed), phase })
     }
 

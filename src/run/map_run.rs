@@ -9,12 +9,14 @@ use super::outcome::{Account, Outcome};
 use super::report::HeldOutMap;
 use super::{Data, Error, Learned, MapSnapshot, Measures, Result, Spec, Tick};
 use crate::segments::{Segmentation, Segmenter};
-use crate::som::{Observation, Params, link_counts};
+use crate::som::{Crew, Observation, Params, link_counts, useful_workers};
 
 pub(super) struct MapRun {
     data: Arc<Data>,
     params: Params,
     polishes: bool,
+    /// Shared by the two trainings.
+    pub crew: Crew,
     fit: MapFit,
     split: Option<Split>,
     /// The same training without the held-out rows.
@@ -30,8 +32,10 @@ impl MapRun {
     pub fn new(data: Arc<Data>, spec: &Spec, watched: bool) -> Result<Self> {
         spec.segment_rule()?;
         let params = Params { watched, ..spec.map_params() };
+        let crew = Crew::default();
         Ok(Self {
-            fit: MapFit::new(data.matrix.clone(), &params, spec.polishes())?,
+            fit: MapFit::new(data.matrix.clone(), &params, spec.polishes(), &crew)?,
+            crew,
             split: data.split(spec.held_out_share()?, spec.seed())?,
             polishes: spec.polishes(),
             trial: None,
@@ -77,7 +81,7 @@ impl MapRun {
         let grid = Some((map.lattice.rows(), map.lattice.cols()));
         let params = Params { grid, watched: false, ..self.params.clone() };
         let kept = Arc::new(self.data.matrix.select(&split.kept));
-        self.trial = Some(MapFit::new(kept, &params, self.polishes)?);
+        self.trial = Some(MapFit::new(kept, &params, self.polishes, &self.crew)?);
         Ok(Tick::Working)
     }
 
@@ -113,6 +117,10 @@ impl MapRun {
     pub fn progress(&self) -> f64 {
         let trial = self.trial.as_ref().map_or(0.0, MapFit::progress);
         (self.fit.progress() + trial) / if self.split.is_some() { 2.0 } else { 1.0 }
+    }
+
+    pub fn useful_workers(&self, cores: usize) -> usize {
+        useful_workers(&self.data.matrix, &self.params, cores)
     }
 
     pub fn is_training(&self) -> bool {

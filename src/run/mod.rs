@@ -48,6 +48,7 @@ pub use snapshot::{ClusterSnapshot, Glance, MapSnapshot, Measures, Snapshot};
 pub use spec::{CountOr, Method, SegmentRule, Spec};
 
 use crate::neat_clu::Fitness;
+use crate::som::Crew;
 
 /// What one [`Run::step`] came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +105,17 @@ impl Run {
         Ok(tick)
     }
 
-    /// Steps to the end.
+    /// Where a map takes on helpers, before its first step. Other methods use one thread.
+    pub fn crew(&self) -> Option<&Crew> {
+        if let Learner::Map(run) = &self.learner { Some(&run.crew) } else { None }
+    }
+
+    /// How many of `cores` threads would speed the run up, its own included.
+    pub fn useful_workers(&self, cores: usize) -> usize {
+        if let Learner::Map(run) = &self.learner { run.useful_workers(cores) } else { 1 }
+    }
+
+    /// Steps to the end, without helpers.
     pub fn finish(&mut self) -> Result<&Outcome> {
         while self.step()? != Tick::Done {}
         self.outcome()

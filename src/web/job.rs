@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Result, from_json, to_js, with};
 use crate::run::{Data, Error, Outcome, Run, Seconds, Spec, Tick};
+use crate::som::Crew;
 use crate::table::Table;
 
 /// On the way to a far round, about this many are kept for the timeline.
@@ -85,6 +86,10 @@ impl Job {
         }
     }
 
+    fn crew(&self) -> Option<&Crew> {
+        if let Work::Run(run) = &self.work { run.crew() } else { None }
+    }
+
     fn timed_step(&mut self) -> Result<Tick> {
         let (counts, start) = (self.run()?.is_training(), now());
         let tick = self.run()?.step()?;
@@ -96,8 +101,8 @@ impl Job {
 
 #[wasm_bindgen]
 impl Job {
-    /// Steps until round `until` has ended, or for about `budget` milliseconds. A watched run
-    /// also returns the snapshots of the rounds that it passed.
+    /// Steps until round `until` has ended, a helper must be waited for, or about `budget`
+    /// milliseconds have passed. A watched run also returns the snapshots of the rounds that it passed.
     #[wasm_bindgen(
         unchecked_return_type = "Progress & { frames: { round: number; snapshot: Uint8Array<ArrayBuffer> }[] }"
     )]
@@ -117,13 +122,56 @@ impl Job {
                     &js_sys::Uint8Array::from(&self.snapshot()?[..]),
                 ));
             }
-            if arrived || now() > deadline {
+            if arrived || self.is_waiting() || now() > deadline {
                 let (share, done) = (self.run()?.progress(), tick == Tick::Done);
                 let progress =
                     Progress { round: self.started.then_some(round), rounds, share, done };
                 return Ok(with(to_js(&progress)?, "frames", &frames));
             }
         }
+    }
+
+    /// How many helpers to start: for the `workers` that were asked for, or else for `cores`.
+    #[wasm_bindgen(js_name = helpersWanted)]
+    pub fn helpers_wanted(&mut self, workers: Option<usize>, cores: usize) -> Result<usize> {
+        let run = self.run()?;
+        let workers = workers.filter(|_| run.crew().is_some());
+        Ok(workers.unwrap_or_else(|| run.useful_workers(cores)).saturating_sub(1))
+    }
+
+    /// See [`Crew::hire`].
+    pub fn hire(
+        &self,
+        helpers: usize,
+        #[wasm_bindgen(
+            unchecked_param_type = "(helper: number, order: Uint8Array<ArrayBuffer>) => void"
+        )]
+        post: js_sys::Function,
+    ) {
+        let Some(crew) = self.crew() else { return };
+        crew.hire(helpers, move |helper, order| {
+            post.call2(&JsValue::NULL, &helper.into(), &js_sys::Uint8Array::from(order))
+                .unwrap_throw();
+        });
+    }
+
+    /// See [`Crew::deliver`].
+    pub fn deliver(&self, helper: usize, reply: Vec<u8>) {
+        if let Some(crew) = self.crew() {
+            crew.deliver(helper, reply);
+        }
+    }
+
+    /// See [`Crew::is_waiting`].
+    #[wasm_bindgen(js_name = isWaiting)]
+    pub fn is_waiting(&self) -> bool {
+        self.crew().is_some_and(Crew::is_waiting)
+    }
+
+    /// Counts `milliseconds` of waiting for helpers as training time.
+    pub fn waited(&mut self, milliseconds: f64) -> Result<()> {
+        self.training_ms += if self.run()?.is_training() { milliseconds } else { 0.0 };
+        Ok(())
     }
 
     /// The packed snapshot of the round that has just ended, for a [`super::Stage`].

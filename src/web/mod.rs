@@ -6,6 +6,8 @@ mod dataset;
 #[cfg(feature = "formats")]
 mod files;
 #[cfg(feature = "engine")]
+mod helper;
+#[cfg(feature = "engine")]
 mod job;
 #[cfg(feature = "engine")]
 mod page;
@@ -17,7 +19,7 @@ mod stage;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 #[cfg(feature = "engine")]
-pub use {dataset::Dataset, job::Job, stage::Stage};
+pub use {dataset::Dataset, helper::Helper, job::Job, stage::Stage};
 
 type Result<T> = std::result::Result<T, JsError>;
 

@@ -55,7 +55,7 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
     const table = await open(engine, file, reading);
     const trained = await table.train(
       { ...settings, fitnessChanges },
-      { watch: figure.length > 0, onProgress: bar.show },
+      { watch: figure.length > 0, workers, onProgress: bar.show },
     );
     if (name) await trained.rename(name);
     const report = await trained.report({ brief: !json });

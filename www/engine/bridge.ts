@@ -48,6 +48,10 @@ export class Bridge {
     });
   }
 
+  get isOpen(): boolean {
+    return !this.#ended;
+  }
+
   close(): void {
     this.#end(new Error("This engine has been closed."));
   }

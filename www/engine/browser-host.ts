@@ -15,6 +15,7 @@ export async function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
 }
 
 export const host: Host = {
+  cores: globalThis.navigator?.hardwareConcurrency ?? 1,
   spawn(onDeath) {
     const worker = newWorker();
     worker.addEventListener("error", onDeath);

@@ -22,6 +22,8 @@ export interface OpenOptions extends ReadOptions, Choices {
 export interface Services {
   host: Host;
   bridge: Bridge;
+  /** Starts a worker that lasts no longer than the engine. */
+  startHelper(): Bridge;
   /** Does one job in a worker of its own, whose memory is then given back. */
   withFormats<Value>(job: (bridge: Bridge) => Promise<Value>): Promise<Value>;
 }
@@ -49,14 +51,24 @@ export function compile(host: Host, name: ModuleName): Promise<WebAssembly.Modul
 
 export class Engine {
   readonly #services: Services;
+  #helpers: Bridge[] = [];
 
   constructor(host: Host, { onCrash }: EngineOptions = {}) {
     const start = (name: ModuleName): Bridge => new Bridge(host, name, compile(host, name));
     const bridge = start("core");
-    bridge.onCrash = onCrash;
+    bridge.onCrash = (crash) => {
+      this.close();
+      onCrash?.(crash);
+    };
     this.#services = {
       host,
       bridge,
+      startHelper: () => {
+        const helper = start("core");
+        if (!bridge.isOpen) helper.close();
+        this.#helpers = [...this.#helpers, helper].filter(({ isOpen }) => isOpen);
+        return helper;
+      },
       withFormats(job) {
         const formats = start("formats");
         return job(formats).finally(() => formats.close());
@@ -127,13 +139,20 @@ export class Engine {
     }
   }
 
-  /** The bytes of the worker's wasm memory, and the tables and runs that are open. */
-  usage(): Promise<{ bytes: number; objects: number }> {
-    return this.#services.bridge.call("usage");
+  /** The bytes of all workers' wasm memory, and the tables and runs that are open. */
+  async usage(): Promise<{ bytes: number; objects: number }> {
+    const theirs = this.#helpers.map((helper) =>
+      helper.call("usage").then(
+        ({ bytes }) => bytes,
+        () => 0,
+      ),
+    );
+    const [own, ...others] = await Promise.all([this.#services.bridge.call("usage"), ...theirs]);
+    return { ...own, bytes: others.reduce((sum, bytes) => sum + bytes, own.bytes) };
   }
 
-  /** Stops the worker, and with it all tables and runs. */
+  /** Stops the workers, and with them all tables and runs. */
   close(): void {
-    this.#services.bridge.close();
+    for (const worker of [this.#services.bridge, ...this.#helpers]) worker.close();
   }
 }

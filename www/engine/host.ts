@@ -11,6 +11,8 @@ export interface Thread {
 }
 
 export interface Host {
+  /** The threads that can run at once. */
+  cores: number;
   /** Starts a worker that runs `worker.ts`. */
   spawn(onDeath: (cause: unknown) => void): Thread;
   /** A wasm module's bytes. */

@@ -1,5 +1,6 @@
 /** Hexloom's API in Node. */
 import { readFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { Engine, type EngineOptions } from "./engine.js";
 import type { Host } from "./host.js";
@@ -8,6 +9,7 @@ import { endpointOf } from "./node-endpoint.js";
 export * from "./index.js";
 
 const host: Host = {
+  cores: availableParallelism(),
   spawn(onDeath) {
     // The program's own flags, such as --input-type, are not meant for the worker's script.
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });

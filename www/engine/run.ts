@@ -1,6 +1,7 @@
 /** A training, advanced in slices so that pause and cancel answer at once. */
 import type { Figure, Fitness, Look, Progress, Spec } from "../wasm/core.js";
 import { type Bytes, json } from "./json.js";
+import { Pool } from "./pool.js";
 import { Result } from "./result.js";
 
 /** The worker looks up from its work this often. */
@@ -21,9 +22,26 @@ export interface Frame {
 }
 
 export class Run extends Result {
+  /** @internal */
+  readonly pool: Pool = new Pool(this.services);
+
   /** Works for one slice, or until the epoch or generation `until` has ended. */
-  advance(until: number = LAST_ROUND): Promise<Progress & { frames: Frame[] }> {
-    return this.services.bridge.call("advance", this.id, Math.min(until, LAST_ROUND), SLICE_MS);
+  async advance(until: number = LAST_ROUND): Promise<Progress & { frames: Frame[] }> {
+    this.pool.check();
+    const progress = await this.services.bridge.call(
+      "advance",
+      this.id,
+      Math.min(until, LAST_ROUND),
+      SLICE_MS,
+    );
+    if (progress.done) this.pool.close();
+    return progress;
+  }
+
+  /** Stops the run's helpers, and gives back its memory. */
+  override close(): void {
+    this.pool.close();
+    super.close();
   }
 
   /** Works to the end. After an abort, a later call goes on from where it stopped. */

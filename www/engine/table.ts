@@ -8,6 +8,8 @@ import { type Pacing, Run } from "./run.js";
 export interface StartOptions {
   /** Keep the curves, and return a snapshot of each round. */
   watch?: boolean;
+  /** The threads that train a map. By default, as many cores as it gains from. Any count gives the same bits. */
+  workers?: number;
 }
 
 export class Table {
@@ -48,9 +50,14 @@ export class Table {
   }
 
   /** Checks the spec, and returns a run that waits to be advanced. */
-  async start(spec: Spec = {}, { watch = false }: StartOptions = {}): Promise<Run> {
+  async start(spec: Spec = {}, { watch = false, workers }: StartOptions = {}): Promise<Run> {
     const id = await this.#services.bridge.call("start", this.id, json(spec), watch);
-    return new Run(this.#services, id, this);
+    const run = new Run(this.#services, id, this);
+    await run.pool.start(id, workers).catch((error) => {
+      run.close();
+      throw error;
+    });
+    return run;
   }
 
   /** Trains to the end. */

@@ -2,11 +2,13 @@
 import { transfer } from "comlink";
 import initCore, * as core from "../wasm/core.js";
 import initFormats, * as formats from "../wasm/formats.js";
+import { Crew, help } from "./crew.js";
 import type { ModuleName } from "./host.js";
 import type { Bytes } from "./json.js";
 
 type Held = core.Dataset | core.Job | core.Rerun;
 const held = new Map<number, Held>();
+const crews = new Map<number, Crew>();
 let lastId = 0;
 
 function hold(object: Held): number {
@@ -33,6 +35,8 @@ export const calls = {
     await (name === "core" ? initCore : initFormats)({ module_or_path: module });
   },
   release(id: number): void {
+    crews.get(id)?.close();
+    crews.delete(id);
     held.get(id)?.free();
     held.delete(id);
   },
@@ -58,8 +62,21 @@ export const calls = {
   start: (id: number, spec: string, watched: boolean): number => hold(dataset(id).start(spec, watched)),
   apply: (id: number, model: string): number => hold(dataset(id).apply(model)),
 
-  advance(id: number, until: number, budget: number) {
-    const progress = job(id).advance(until, budget);
+  help,
+  helpersWanted: (id: number, workers: number | undefined, cores: number): number =>
+    job(id).helpersWanted(workers, cores),
+  hire: (id: number, ports: MessagePort[]): void => void crews.set(id, new Crew(job(id), ports)),
+
+  async advance(id: number, until: number, budget: number) {
+    const deadline = performance.now() + budget;
+    const left = (): number => deadline - performance.now();
+    let progress = job(id).advance(until, budget);
+    for (const crew = crews.get(id); crew && job(id).isWaiting() && left() > 0; ) {
+      const waited = await crew.wait(left());
+      job(id).waited(waited);
+      const next = job(id).advance(until, left());
+      progress = { ...next, frames: [...progress.frames, ...next.frames] };
+    }
     return transfer(
       progress,
       progress.frames.map((frame) => frame.snapshot.buffer),

@@ -10,7 +10,7 @@ use crate::math::{Matrix, random};
 use crate::run::map_fit::MapFit;
 use crate::run::report::HeldOutMap;
 use crate::run::{Error, Result};
-use crate::som::{Epochs, GridDistance, Params, Quality, Relaxation};
+use crate::som::{Crew, Epochs, GridDistance, Params, Quality, Relaxation};
 
 /// The paper's data sets that are at hand, by their names among the samples.
 pub const PAPER_SETS: [&str; 7] =
@@ -132,7 +132,10 @@ impl DdrExperiment {
             ..Params::default()
         };
         let tested = if protocol == Protocol::Paper { kept.clone() } else { Arc::new(held) };
-        Ok(Trial { fit: MapFit::new(kept, &params, protocol == Protocol::Polished)?, tested })
+        Ok(Trial {
+            fit: MapFit::new(kept, &params, protocol == Protocol::Polished, &Crew::default())?,
+            tested,
+        })
     }
 }
 
