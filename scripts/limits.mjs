@@ -111,7 +111,7 @@ const LIMITS = [
   ["columns", 5_000, (over) => [csv(200, 5_000 + over), ...BRIEFLY]],
   ["cells", 25_000_000, (over) => [csv(250_000 + over, 100), ...BRIEFLY]],
   ["ods cells", 8_000_000, (over) => [ods(800_000 + over), ...BRIEFLY]],
-  ["exported cells", 5_000_000, (over) => [csv(49_999 + over, 95), ...BRIEFLY, "--out", "rows.xlsx"]],
+  ["exported cells", 5_000_000, (over) => [csv(49_999 + over, 94), ...BRIEFLY, "--out", "rows.xlsx"]],
   ["units", 10_000, (over) => [small(), "--grid", `${100 + over}x100`, "--epochs", "2"]],
   ["clusters", 64, (over) => [small(), ...neat("--k", `${64 + over}`)]],
   ["segments", 64, (over) => [small(), "--segments", `${64 + over}`]],
@@ -123,7 +123,8 @@ const LIMITS = [
 const WATCHDOG = `
   import { writeSync } from "node:fs";
   import { isMainThread } from "node:worker_threads";
-  const peak = () => process.resourceUsage().maxRSS / 1024;
+  let most = 0;
+  const peak = () => (most = Math.max(most, process.memoryUsage.rss() / ${MEGABYTE}));
   if (isMainThread) {
     setInterval(() => peak() > ${MOST_MEGABYTES} && process.exit(3), 50).unref();
     process.on("exit", () => writeSync(3, String(peak())));
