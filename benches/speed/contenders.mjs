@@ -9,7 +9,7 @@ import { run } from "../../scripts/tools.mjs";
 import { EPOCHS } from "./workloads.mjs";
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hexloom");
-const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+export const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 // One thread each. OpenBLAS is left to choose its best kernels, whatever the shell has pinned.
 const ONE_CORE = {
@@ -21,13 +21,13 @@ const ONE_CORE = {
 };
 
 /** The JSON on a program's last line. Peers print warnings before it. */
-function ask(program, args) {
+export function ask(program, args) {
   const output = execFileSync(program, args.map(String), { env: ONE_CORE, encoding: "utf8", stdio: "pipe" });
   return JSON.parse(output.trim().split("\n").at(-1));
 }
 
 /** A folder in the user's cache, which `install` fills the first time. */
-function cached(name, install) {
+export function cached(name, install) {
   const folder = join(CACHE, name);
   if (!existsSync(join(folder, "installed"))) {
     install(folder);
@@ -37,7 +37,7 @@ function cached(name, install) {
 }
 
 /** A Python with these `pip install` commands run in turn. */
-function python(name, ...commands) {
+export function python(name, ...commands) {
   const install = (folder) => {
     run("python3", ["-m", "venv", folder]);
     for (const command of commands) run(join(folder, "bin/pip"), ["install", "--quiet", ...command]);

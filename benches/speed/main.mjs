@@ -5,6 +5,8 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { hexloom, SLOW_PEERS, writeTable, XPYSOM } from "./contenders.mjs";
+import { benchNeat } from "./neat.mjs";
+import { printTable } from "./print.mjs";
 import { EPOCHS, WORKLOADS } from "./workloads.mjs";
 
 const NOTES = `Times are the quickest of repeated trainings of ${EPOCHS} epochs; "first" is Hexloom's first in a new process.
@@ -25,19 +27,7 @@ function print(title, table, results, ratios = {}) {
     Qe: (result) => result.qe.toPrecision(4),
     Te: (result) => result.te.toFixed(3),
   };
-  const lines = [
-    Object.keys(columns),
-    ...results.map((result) => Object.values(columns).map((cell) => cell(result))),
-  ];
-  const widths = lines[0].map((_, column) => Math.max(3, ...lines.map((line) => line[column].length)));
-  lines.splice(
-    1,
-    0,
-    widths.map((width) => "-".repeat(width)),
-  );
-  const padded = (cell, column) => cell[column ? "padStart" : "padEnd"](widths[column]);
-  console.log(`\n${title}: ${table.rows} × ${table.columns}, ${table.grid.join("×")} units\n`);
-  for (const line of lines) console.log(`| ${line.map(padded).join(" | ")} |`);
+  printTable(`${title}: ${table.rows} × ${table.columns}, ${table.grid.join("×")} units`, results, columns);
 }
 
 /** Hexloom's results for named `jobs`, in each host. A job's `spec` adds to the workload's own. */
@@ -117,7 +107,7 @@ const SECTIONS = {
     ]);
     print("scoring", table, results, { epochs: (result) => (EPOCHS * result.seconds) / results[0].seconds });
   },
-  neat: async () => (await import("./neat.mjs")).benchNeat(),
+  neat: () => benchNeat({ hosts, seed }),
 };
 
 function count(text) {

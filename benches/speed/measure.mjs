@@ -35,9 +35,9 @@ async function train(engine, table, spec, workers) {
     // Helpers stop with the run, so their memory is read on the way.
     peak = workers > 1 || done ? Math.max(peak, await megabytes(engine)) : peak;
   }
-  const { seconds, map } = await run.report({ brief: true });
+  const { seconds, map, scores } = await run.report({ brief: true });
   run.close();
-  return { seconds: seconds.train, megabytes: peak, qe: map.qe, te: map.te };
+  return { seconds: seconds.train, megabytes: peak, qe: map?.qe, te: map?.te, ch: scores.calinskiHarabasz };
 }
 
 async function score(engine, table, model) {

@@ -23,10 +23,16 @@ function judge(network) {
     sizes[cluster]++;
     for (let column = 0; column < columns; column++) sums[cluster * columns + column] += row[column];
   }
-  const between = sums.reduce((sum, value, at) => sum + (value * value) / (sizes[Math.floor(at / columns)] || 1), 0);
+  const between = sums.reduce(
+    (sum, value, at) => sum + (value * value) / (sizes[Math.floor(at / columns)] || 1),
+    0,
+  );
   const k = sizes.filter(Boolean).length;
   const ch = k > 1 ? ((between / (totalScatter - between)) * (rows.length - k)) / (k - 1) : 0;
-  return { ch, fitness: weights.ch * ch - weights.k * (3 - k) - weights.n * (k - rows.length / Math.max(...sizes)) };
+  return {
+    ch,
+    fitness: weights.ch * ch - weights.k * (3 - k) - weights.n * (k - rows.length / Math.max(...sizes)),
+  };
 }
 
 async function evolve() {
@@ -53,10 +59,11 @@ async function evolve() {
   for (let generation = 0; generation < generations; generation++) await neat.evolve();
   await neat.evaluate();
   neat.sort();
-  return { seconds: (performance.now() - started) / 1000, ch: judge(neat.population[0]).ch };
+  const seconds = (performance.now() - started) / 1000;
+  return { seconds, megabytes: process.resourceUsage().maxRSS / 1024, ch: judge(neat.population[0]).ch };
 }
 
 // It takes no seed, so the seeds only count the runs.
 const runs = [];
 for (const _ of seeds) runs.push(await evolve());
-console.log(JSON.stringify({ runs, bytes: process.resourceUsage().maxRSS * 1024 }));
+console.log(JSON.stringify(runs));

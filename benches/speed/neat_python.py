@@ -53,9 +53,9 @@ def evolve(seed):
     config.pop_size = job["population"]
     started = time.perf_counter()
     best = neat.Population(config, seed=seed).run(score_all, job["generations"] + 1)
-    return {"seconds": time.perf_counter() - started, "ch": judge(best, config)[0]}
+    seconds = time.perf_counter() - started
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return {"seconds": seconds, "megabytes": peak, "ch": judge(best, config)[0]}
 
 
-runs = [evolve(seed) for seed in job["seeds"]]
-unit = 1 if sys.platform == "darwin" else 1024
-print(json.dumps({"runs": runs, "bytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit}))
+print(json.dumps([evolve(seed) for seed in job["seeds"]]))
