@@ -144,8 +144,9 @@ impl Outcome {
         Ok(rows.filter(|&(_, &unit)| chosen[unit as usize]).map(|(&row, _)| row).collect())
     }
 
-    /// Every row of the table as typed, with its cluster and, for a map, its place: as CSV.
-    pub fn export(&self, table: &Table) -> Vec<u8> {
+    /// Every row of the table as typed, with its cluster and, for a map, its place: as CSV,
+    /// which is `typed` for `formats::workbook`.
+    pub fn export(&self, table: &Table, typed: bool) -> Vec<u8> {
         let labelled = self.per_table_row(&(0..self.labels.len() as u32).collect::<Vec<_>>());
         let number = |value: usize| Cell::Number(value as f64);
         let mut columns: Vec<(&str, Box<dyn Fn(usize) -> Cell>)> = vec![
@@ -179,6 +180,6 @@ impl Outcome {
         if labelled.contains(&None) {
             added.push(Added { name: "unassigned", cell: &reason });
         }
-        table.export(&added)
+        if typed { table.export_typed(&added) } else { table.export(&added) }
     }
 }

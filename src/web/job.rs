@@ -214,8 +214,8 @@ impl Job {
     }
 
     /// The labelled rows, as CSV.
-    pub fn export(&self) -> Result<Vec<u8>> {
-        Ok(self.outcome()?.export(&self.table.borrow()))
+    pub fn export(&self, typed: bool) -> Result<Vec<u8>> {
+        Ok(self.outcome()?.export(&self.table.borrow(), typed))
     }
 
     /// See [`Outcome::rows_of`].

@@ -26,7 +26,7 @@ export class Result {
   /** Every row as typed, with its cluster. */
   async export(format: "csv" | "xlsx" = "csv"): Promise<Bytes> {
     if (format !== "csv" && format !== "xlsx") throw new Error(`Rows export as csv or xlsx, not ${format}.`);
-    const csv = await this.services.bridge.call("export", this.id);
+    const csv = await this.services.bridge.call("export", this.id, format === "xlsx");
     if (format === "csv") return csv;
     return this.services.withFormats((formats) => formats.call("workbook", transfer(csv, [csv.buffer])));
   }

@@ -89,7 +89,7 @@ export const calls = {
   rename: (id: number, names: string[]): void => job(id).rename(names),
   report: (id: number, inFull: boolean, read: number): string => job(id).report(inFull, read),
   model: (id: number): string => job(id).model(),
-  export: (id: number): Bytes => moved(job(id).export()),
+  export: (id: number, typed: boolean): Bytes => moved(job(id).export(typed)),
   rowsOf: (id: number, units: number[]): Uint32Array => job(id).rowsOf(Uint32Array.from(units)),
   unitsOf: (id: number, rows: number[]): (number | null)[] => rows.map((row) => job(id).unitOf(row) ?? null),
   svg(table: number, id: number, figure: string, look: string): string {
