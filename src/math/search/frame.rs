@@ -14,7 +14,7 @@ use crate::math::{Axes, Matrix, Summary, zoom};
 pub const RADIUS: f64 = 16_000.0;
 
 /// The sample has up to this many rows and, if it keeps 128 rows, this many cells.
-const SAMPLE_ROWS: usize = 1024;
+const SAMPLE_ROWS: usize = 4096;
 const SAMPLE_CELLS: usize = 1 << 18;
 /// Up to this many columns, a sketch would be no shorter than the row.
 const FEW_COLUMNS: usize = 8;
@@ -33,7 +33,7 @@ pub struct Frame {
 impl Frame {
     pub async fn fit(data: &Matrix, rows: Range<usize>) -> Self {
         let wanted =
-            (SAMPLE_CELLS / data.cols().max(1)).clamp(128, SAMPLE_ROWS).min(rows.len() / 8 + 64);
+            (SAMPLE_CELLS / data.cols().max(1)).clamp(128, SAMPLE_ROWS).min(rows.len() / 4 + 64);
         let step = rows.len().div_ceil(wanted).max(1);
         let sample = data.select(&Vec::from_iter(rows.step_by(step)));
         let sample = without_outliers(&sample, &Summary::of(&sample).await);
