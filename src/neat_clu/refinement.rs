@@ -44,6 +44,9 @@ impl Refinement {
     }
 
     /// Takes one step of Adam, and says whether it was the last.
+    // Inlined, it would be compiled with the loop over genomes, and delay a wasm engine's
+    // optimiser in the many runs that never refine.
+    #[inline(never)]
     pub fn step(&mut self, judge: &mut Judge) -> bool {
         judge.run(&self.genome);
         if self.steps.is_multiple_of(STEPS_PER_TARGET) {
