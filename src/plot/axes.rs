@@ -89,7 +89,7 @@ impl Axes {
         let stride =
             ((widest + pen.em(1.0)) * all.len() as f64 / self.rect.width()).ceil().max(1.0);
         for (value, text) in
-            all.into_iter().filter(|tick| spatial || tick.0.fract() == 0.0).step_by(stride as usize)
+            all.into_iter().filter(|tick| spatial || !tick.1.contains('.')).step_by(stride as usize)
         {
             let x = self.at([value, 0.0])[0];
             let top = if spatial { self.rect.top } else { self.rect.bottom - 3.0 };

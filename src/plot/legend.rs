@@ -4,6 +4,7 @@ use colorous::Gradient;
 
 use super::colour::{self, Colour, ColourScale};
 use super::pen::{Align, Pen, Rect};
+use crate::run::Classes;
 use crate::run::words::short;
 
 const MOST_KEY_LINES: usize = 3;
@@ -29,9 +30,18 @@ pub(super) fn dots(names: &[String], colour: impl Fn(usize) -> Colour) -> Vec<En
         .collect()
 }
 
+/// A dot for each class. Bare numbers would mean nothing without their column's name.
+pub(super) fn classes(classes: &Classes) -> Vec<Entry> {
+    let mut entries = dots(&classes.names, colour::of_class);
+    if let Some((_, first)) = entries.first_mut().filter(|(_, name)| name.parse::<f64>().is_ok()) {
+        *first = format!("{} {first}", classes.column);
+    }
+    entries
+}
+
 /// A key along the bottom. Entries that find no room are counted instead.
 pub(super) fn key(pen: &Pen, rect: &mut Rect, entries: &[Entry]) {
-    let (indent, gap, line_height) = (pen.em(1.45), pen.em(0.9), pen.em(1.5));
+    let (indent, gap, line_height) = (pen.em(1.35), pen.em(0.7), pen.em(1.5));
     let (mut placed, mut x, mut line) = (Vec::new(), 0.0, 0);
     for (index, (symbol, text)) in entries.iter().enumerate() {
         let indent = if matches!(symbol, Symbol::Note) { 0.0 } else { indent };

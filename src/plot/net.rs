@@ -5,7 +5,7 @@ use plotters::style::Color;
 use super::legend::{self, Entry, Symbol};
 use super::pen::{Pen, Point, Rect};
 use super::space::{Space, class_colour, sample_note};
-use super::{Drawn, Figure, NotShown, colour};
+use super::{Drawn, Figure, NotShown};
 use crate::run::words::{counted, short};
 use crate::run::{MapSnapshot, Scene, Snapshot};
 use crate::som::Relaxation;
@@ -108,8 +108,6 @@ fn entries(pen: &Pen, scene: &Scene, epoch: &MapSnapshot) -> Vec<Entry> {
     };
     entries.push((Symbol::Ring(pen.theme.alert), "unused unit".into()));
     entries.extend(sample_note(scene));
-    entries.extend(
-        scene.classes.iter().flat_map(|classes| legend::dots(&classes.names, colour::of_class)),
-    );
+    entries.extend(scene.classes.iter().flat_map(legend::classes));
     entries
 }

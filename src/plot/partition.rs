@@ -60,20 +60,21 @@ pub(super) fn partition(
         champion
             .map_or_else(|| kmeans::label(&snapshot.centroids, rows), |network| network.label(rows))
     };
+    // Default names are shortened after the first, so that the key fits on one line.
+    let shorter = |(index, name): (usize, &String)| {
+        name.strip_prefix("Cluster ").filter(|_| index > 0).unwrap_or(name).to_owned()
+    };
+    let names: Vec<String> = snapshot.names.iter().enumerate().map(shorter).collect();
+    let named = |colour: &dyn Fn(usize) -> RGBAColor| legend::dots(&names, colour);
     let (title, colours, mut entries) = if champion.is_some() {
         let colours = matched_colours(&rows, snapshot);
-        let entries = legend::dots(&snapshot.names, |cluster| colours[cluster]);
+        let entries = named(&|cluster| colours[cluster]);
         ("NEAT-CLU", colours, entries)
     } else {
         let colours = (0..snapshot.centroids.rows()).map(colour::of_cluster).collect();
         let mut entries = vec![(Symbol::Cross(pen.theme.ink), "centroid".into())];
         entries.extend(
-            snapshot
-                .champion
-                .is_none()
-                .then(|| legend::dots(&snapshot.names, colour::of_cluster))
-                .into_iter()
-                .flatten(),
+            snapshot.champion.is_none().then(|| named(&colour::of_cluster)).into_iter().flatten(),
         );
         ("k-means", colours, entries)
     };

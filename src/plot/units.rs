@@ -100,7 +100,7 @@ pub(super) fn kernel(
         epoch,
         &epoch.kernel(unit),
         &ColourScale::between(0.0, 1.0),
-        colorous::PURPLES,
+        colorous::RED_PURPLE,
     );
     let title = format!("Neighbourhood kernel of unit {unit}");
     Ok(grid.drawn(
@@ -119,7 +119,7 @@ pub(super) fn labels(
     if epoch.class_counts.is_empty() {
         return Err(NotShown("it appears when training ends"));
     }
-    legend::key(pen, &mut rect, &legend::dots(&classes.names, colour::of_class));
+    legend::key(pen, &mut rect, &legend::classes(classes));
     let grid = Grid::new(&epoch.map.lattice, rect);
     grid.cells(pen, |_| pen.theme.faint);
     for (unit, counts) in epoch.class_counts.iter().enumerate() {
@@ -198,13 +198,8 @@ pub(super) fn segments(pen: &Pen, mut rect: Rect, epoch: &MapSnapshot) -> Result
         })
     });
     for (segment, name) in epoch.names.iter().enumerate().filter(|_| epoch.names.len() <= 12) {
-        let members = || {
-            grid.centres
-                .iter()
-                .zip(&epoch.segments)
-                .filter(|&(_, &of)| of as usize == segment)
-                .map(|(&centre, _)| centre)
-        };
+        let used = |&unit: &usize| epoch.segments[unit] as usize == segment && epoch.hits[unit] > 0;
+        let members = || (0..epoch.hits.len()).filter(used).map(|unit| grid.centres[unit]);
         let middle = [0, 1].map(|axis| {
             members().map(|centre| centre[axis]).sum::<f64>() / members().count() as f64
         });

@@ -178,6 +178,7 @@ impl Model {
             Ok(Heading { version: found, .. }) if found > VERSION => {
                 return Err(Error::NewerVersion { kind: "model file", found, known: VERSION });
             }
+            Ok(Heading { version: 0, .. }) => require(false, "there is no version 0")?,
             Err(_) if !json.contains(FORMAT) => return Err(Error::NotAModel),
             _ => {}
         }

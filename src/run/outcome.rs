@@ -10,6 +10,9 @@ use crate::segments::Segmentation;
 use crate::som::{Assignment, Map, Quality};
 use crate::table::{Added, Cell, Table};
 
+/// An exported column's name, and its cell in each labelled row.
+type Column<'a> = (&'a str, Box<dyn Fn(usize) -> Cell + 'a>);
+
 /// Labelled rows.
 pub struct Outcome {
     pub(super) data: Arc<Data>,
@@ -149,7 +152,7 @@ impl Outcome {
     pub fn export(&self, table: &Table, typed: bool) -> Vec<u8> {
         let labelled = self.per_table_row(&(0..self.labels.len() as u32).collect::<Vec<_>>());
         let number = |value: usize| Cell::Number(value as f64);
-        let mut columns: Vec<(&str, Box<dyn Fn(usize) -> Cell>)> = vec![
+        let mut columns: Vec<Column> = vec![
             ("cluster", Box::new(|row| number(self.labels[row] as usize))),
             (
                 "cluster_name",

@@ -107,9 +107,9 @@ fn about_map(map: &MapReport) -> Vec<String> {
             percent(quality.te)
         ),
         format!(
-            "No row is won by {} of its {} (Ne).",
+            "Units that win no row (Ne): {} of {}.",
             (quality.ne * units as f64).round(),
-            counted(units, "unit")
+            grouped(units as u64)
         ),
     ];
     remarks.extend(map.held_out.as_ref().map(|held| {
