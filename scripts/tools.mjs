@@ -1,7 +1,7 @@
 // Finds or installs what the build and the tests need. Tools from Cargo go in a cache that all
 // of a user's clones share.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -38,14 +38,31 @@ function executable(name) {
   return windows ? `${name}.exe` : name;
 }
 
+/** A folder in the user's cache, which `install` fills the first time. */
+export function cached(name, install) {
+  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hexloom", name);
+  if (!existsSync(join(folder, "installed"))) {
+    install(folder);
+    writeFileSync(join(folder, "installed"), "");
+  }
+  return folder;
+}
+
 /** The folder that holds a Cargo tool's programs. */
 export function cargoTool(name, version) {
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const home = join(cache, "hexloom", `${name}-${version}`);
-  if (!existsSync(join(home, "bin"))) {
-    run("cargo", ["install", name, "--version", version, "--locked", "--debug", "--root", home]);
-  }
-  return join(home, "bin");
+  const install = (folder) =>
+    run("cargo", ["install", name, "--version", version, "--locked", "--debug", "--root", folder]);
+  return join(cached(`${name}-${version}`, install), "bin");
+}
+
+/** A Python with these `pip install` commands run in turn. */
+export function python(name, ...commands) {
+  const program = (folder) => join(folder, windows ? "Scripts" : "bin", "python");
+  const install = (folder) => {
+    run("python3", ["-m", "venv", folder]);
+    for (const command of commands) run(program(folder), ["-m", "pip", "install", "--quiet", ...command]);
+  };
+  return program(cached(name, install));
 }
 
 /** wasm-bindgen's programs must have the version of its library. */

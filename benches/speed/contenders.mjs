@@ -1,14 +1,11 @@
 // Runs each contender in a process of its own, and sets the peers up on first use.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { run } from "../../scripts/tools.mjs";
+import { cached, python, run } from "../../scripts/tools.mjs";
 import { EPOCHS } from "./workloads.mjs";
 
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "hexloom");
 export const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 // One thread each. OpenBLAS is left to choose its best kernels, whatever the shell has pinned.
@@ -24,25 +21,6 @@ const ONE_CORE = {
 export function ask(program, args) {
   const output = execFileSync(program, args.map(String), { env: ONE_CORE, encoding: "utf8", stdio: "pipe" });
   return JSON.parse(output.trim().split("\n").at(-1));
-}
-
-/** A folder in the user's cache, which `install` fills the first time. */
-export function cached(name, install) {
-  const folder = join(CACHE, name);
-  if (!existsSync(join(folder, "installed"))) {
-    install(folder);
-    writeFileSync(join(folder, "installed"), "");
-  }
-  return folder;
-}
-
-/** A Python with these `pip install` commands run in turn. */
-export function python(name, ...commands) {
-  const install = (folder) => {
-    run("python3", ["-m", "venv", folder]);
-    for (const command of commands) run(join(folder, "bin/pip"), ["install", "--quiet", ...command]);
-  };
-  return join(cached(name, install), "bin/python");
 }
 
 const xpysom = () => python("xpysom-1.0.7", ["numpy", "xpysom==1.0.7"]);

@@ -5,8 +5,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { run } from "../../scripts/tools.mjs";
-import { ask, cached, here, hexloom, python, writeTable } from "./contenders.mjs";
+import { cached, python, run } from "../../scripts/tools.mjs";
+import { ask, here, hexloom, writeTable } from "./contenders.mjs";
 import { printTable } from "./print.mjs";
 
 const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9];

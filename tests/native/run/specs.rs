@@ -18,7 +18,7 @@ fn a_refused_setting_is_named_in_one_sentence() {
         (r#"{"method":"neat","polish":true}"#, "does not use polish"),
         (r#"{"sigmas":1}"#, "no setting called 'sigmas'"),
         (r#"{"method":"pca"}"#, "ddr, som, neat or kmeans"),
-        (r#"{"sigma":null}"#, "sigma must be a number above 0"),
+        (r#"{"sigma":"soft"}"#, "sigma must be a number above 0"),
         (r#"{"sigma":0}"#, "0"),
         (r#"{"seed":-1}"#, "seed must be a whole number"),
         (r#"{"holdOut":0.9}"#, "from 0 to 0.5"),

@@ -1,0 +1,63 @@
+// Sets up, lints, builds and runs every test.
+import { readdirSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { cargoTool, chromium, onPath, root, run, runPackage, setUp, wasmBindgen } from "./tools.mjs";
+
+const WASM = ["--target", "wasm32-unknown-unknown"];
+const DENY = ["--", "-D", "warnings"];
+
+function section(title) {
+  console.error(`\n== ${title}`);
+}
+
+/** Chromium with its driver, and Firefox. Debian and Ubuntu can install them unattended. */
+function setUpBrowsers() {
+  const found = {
+    chromium: chromium(),
+    "chromium-driver": onPath("chromedriver"),
+    "firefox-esr": onPath("firefox", "firefox-esr"),
+  };
+  const missing = Object.keys(found).filter((name) => !found[name]);
+  if (missing.length > 0 && onPath("apt-get") && process.getuid() === 0) {
+    run("apt-get", ["update", "-qq"]);
+    run("apt-get", ["install", "-y", "-qq", ...missing], { DEBIAN_FRONTEND: "noninteractive" });
+  } else if (!found.chromium) {
+    runPackage("@playwright/test", "playwright", ["install", "chromium"]);
+  }
+}
+
+function wasmPack() {
+  const tools = [cargoTool("wasm-pack", "0.14.0"), wasmBindgen(), cargoTool("geckodriver", "0.36.0")];
+  const env = { PATH: [...tools, process.env.PATH].join(delimiter), WASM_BINDGEN_TEST_TIMEOUT: "120" };
+  // Without a driver on the PATH, wasm-pack downloads one.
+  const mode = onPath("chromedriver") ? "no-install" : "normal";
+  const build = ["--no-default-features", "--features", "engine", "--test", "wasm"];
+  run("wasm-pack", ["test", "--headless", "--chrome", "--firefox", "--mode", mode, "--", ...build], env);
+}
+
+setUp();
+setUpBrowsers();
+
+section("Formatting and lints");
+run("cargo", ["fmt", "--check"]);
+runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
+run("cargo", ["clippy", "--locked", "--all-targets", ...DENY]);
+run("cargo", ["clippy", "--locked", ...WASM, "--lib", "--test", "wasm", ...DENY]);
+run("cargo", ["doc", "--locked", "--no-deps"], { RUSTDOCFLAGS: "-D warnings" });
+
+section("Build and types");
+run(process.execPath, ["scripts/build.mjs"]);
+runPackage("typescript", "tsc", []);
+
+section("Native tests");
+run("cargo", ["test", "--locked"]);
+
+section("wasm-pack tests");
+wasmPack();
+
+section("API and command line");
+const files = readdirSync(join(root, "tests/node")).filter((name) => name.endsWith(".test.mjs"));
+run(process.execPath, ["--test", "--test-reporter=spec", ...files.map((name) => `tests/node/${name}`)]);
+
+section("The page");
+runPackage("@playwright/test", "playwright", ["test"]);

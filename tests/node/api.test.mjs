@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Crash, createEngine } from "../../lib/engine/node.js";
+import { customers, inProject, sample } from "../support.mjs";
+
+async function open(context, name, options) {
+  const engine = createEngine(options);
+  context.after(() => engine.close());
+  return { engine, table: await engine.open(readFileSync(sample(name))) };
+}
+
+test("each method gives the bits that it gives natively", async (context) => {
+  const { table } = await open(context, "penguins");
+  for (const { spec, hash } of JSON.parse(readFileSync(inProject("tests/fixtures/same-bits.json")))) {
+    const model = Buffer.from(await (await table.train(spec)).model());
+    assert.equal(
+      model.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619), 2166136261) >>> 0,
+      hash,
+      JSON.stringify(spec),
+    );
+  }
+});
+
+test("a run that is stepped, or stopped and resumed, gives the same bits as one in a go", async (context) => {
+  const { table } = await open(context, "iris");
+  for (const spec of [{ epochs: 60 }, { method: "neat" }]) {
+    const stepped = await table.start(spec, { watch: true });
+    const rounds = [];
+    while (rounds.at(-1) !== 40)
+      rounds.push(...(await stepped.advance(rounds.length)).frames.map(({ round }) => round));
+    assert.deepEqual(rounds, [...Array(41).keys()]);
+    await assert.rejects(stepped.finish({ signal: AbortSignal.abort() }), { name: "AbortError" });
+    await assert.rejects(stepped.model(), /not finished/);
+    assert.equal(await (await stepped.finish()).model(), await (await table.train(spec)).model());
+  }
+});
+
+test("a refusal leaves the table as it was", async (context) => {
+  const { engine, table } = await open(context, "iris");
+  const before = await (await table.train()).model();
+  await assert.rejects(table.train({ sigma: Number.NaN }), /sigma must be a finite number, not NaN/);
+  await assert.rejects(table.choose({ roles: { nothing: "ignored" } }), /nothing/);
+  await assert.rejects(table.cells([150]), /no such row/);
+  await assert.rejects(engine.open("a,b\n1,2\n", { heder: 1 }), /heder/);
+  assert.equal(await (await table.train()).model(), before);
+});
+
+test("memory stays flat over 200 retrains and 20 file loads", async (context) => {
+  const engine = createEngine();
+  context.after(() => engine.close());
+  const file = customers(500);
+  const used = [];
+  for (let load = 0; load < 20; load++) {
+    const table = await engine.open(file);
+    for (let seed = 0; seed < 10; seed++) {
+      const run = await table.train(seed % 2 ? { seed } : { seed, method: "neat", generations: 5 }, {
+        watch: true,
+      });
+      await run.report();
+      run.close();
+    }
+    table.close();
+    used.push(await engine.usage());
+  }
+  assert.equal(used[19].objects, 0);
+  assert.ok(used[19].bytes <= used[2].bytes + 2 ** 17, `${used[2].bytes} bytes grew to ${used[19].bytes}`);
+});
+
+test("when the worker dies, waiting and later calls fail, and the engine says so once", async (context) => {
+  const started = once(process, "worker");
+  const crashes = [];
+  const { table } = await open(context, "iris", { onCrash: (crash) => crashes.push(crash) });
+  const training = assert.rejects(table.train({ epochs: 100_000 }), Crash);
+  await (await started)[0].terminate();
+  await training;
+  await assert.rejects(table.cells([0]), Crash);
+  assert.equal(crashes.length, 1);
+});
