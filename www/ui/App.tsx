@@ -12,9 +12,9 @@ import { Segmented } from "./parts/controls.js";
 import { Alert, Card } from "./parts/layout.js";
 import { chooseFile, DataPanel } from "./sidebar/DataPanel.js";
 import { Settings } from "./sidebar/Settings.js";
-import { opened } from "./state/change.js";
+import { opened, reviewColumns, working } from "./state/change.js";
 import { dragging } from "./state/files.js";
-import { dialog, openDialog, presenting } from "./state/look.js";
+import { dialog, presenting } from "./state/look.js";
 import { learner, setup } from "./state/setup.js";
 
 const MOST_NOTES = 2;
@@ -47,7 +47,7 @@ function FileNotes(): JSX.Element | null {
         {left.length > 0 && `, and not on ${names}`}. {all.slice(0, MOST_NOTES).join(" ")}
         {all.length > MOST_NOTES && ` (${all.length - MOST_NOTES} more notes)`}
       </p>
-      <button type="button" onClick={() => openDialog("columns")}>
+      <button type="button" onClick={reviewColumns}>
         Review columns
       </button>
     </div>
@@ -104,12 +104,13 @@ function Sidebar(): JSX.Element {
 }
 
 export function App(): JSX.Element {
+  const busy = useComputed(() => (working.value ? "true" : "false"));
   return (
     <>
       <Header />
       <div class="page">
         <Sidebar />
-        <main class="stack" tabIndex={-1}>
+        <main class="stack" tabIndex={-1} aria-busy={busy}>
           <ModelCard />
           <View />
           <Notices />

@@ -8,8 +8,8 @@ import { useMade } from "./parts/hooks.js";
 import { Card, Grid } from "./parts/layout.js";
 import { chooseFile } from "./sidebar/DataPanel.js";
 import { opened, refused } from "./state/change.js";
-import { model } from "./state/files.js";
-import { engine } from "./state/session.js";
+import { openDialog } from "./state/look.js";
+import { engine, model } from "./state/session.js";
 
 export function ModelCard(): JSX.Element | null {
   const saved = model.value;
@@ -51,6 +51,11 @@ export function ModelCard(): JSX.Element | null {
         <p>{error ? error.message : "Open a file for it to label."}</p>
       )}
       <div class="row">
+        {error && waiting && (
+          <button type="button" onClick={() => openDialog("columns")}>
+            Choose how to read it
+          </button>
+        )}
         {value && <SaveRows withResult={(job) => job(value.result)} />}
         <button type="button" class={value ? "" : "main"} onClick={chooseFile}>
           Open a file to label

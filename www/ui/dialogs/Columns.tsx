@@ -4,7 +4,8 @@ import type { ColumnPreview, OpenOptions, Role } from "../../engine/index.js";
 import { counted } from "../../wasm/core.js";
 import { Choice, Entry, Segmented, typedNumber } from "../parts/controls.js";
 import { Dialog } from "../parts/layout.js";
-import { change, fromTheStart, opened, refused } from "../state/change.js";
+import { change, fromTheStart, load, opened, refused } from "../state/change.js";
+import { setup } from "../state/setup.js";
 
 const ROLES: Record<Role, string> = { feature: "Feature", label: "Label", id: "ID", ignored: "Ignored" };
 
@@ -138,8 +139,10 @@ export function ColumnsDialog(): JSX.Element | null {
   if (subject?.source.kind !== "file") return null;
   const { source, preview } = subject;
   const edit = (changes: OpenOptions): void => {
-    const fresh = opened.peek()?.source.kind !== "file" ? { compare: false } : {};
-    change({ source: { ...source, options: { ...source.options, ...changes } }, ...fresh }, fromTheStart());
+    const edited = { ...source, options: { ...source.options, ...changes } };
+    if (refused.peek()) load(edited);
+    else
+      change({ source: edited, settings: { ...setup.peek().settings, segments: undefined } }, fromTheStart());
   };
   const editor = { options: source.options, edit };
   const sheets = Object.fromEntries(preview?.sheets.map((sheet) => [sheet, sheet]) ?? []);

@@ -4,6 +4,7 @@ import type { Report } from "../../engine/index.js";
 import { counted, percent, short } from "../../wasm/core.js";
 import { show } from "../state/player.js";
 import { panel, rename } from "../state/report.js";
+import { TextInput } from "./controls.js";
 import { Grid } from "./layout.js";
 
 export function Groups({ report }: { report: Report }): JSX.Element {
@@ -14,13 +15,10 @@ export function Groups({ report }: { report: Report }): JSX.Element {
       {report.groups.map(({ name, size, description, traits }, index) => (
         <li key={index} style={{ borderColor: colours[index] }}>
           <div class="row">
-            <input
-              key={name}
-              type="text"
+            <TextInput
               aria-label={`Name of group ${index}`}
-              title="Rename"
-              defaultValue={name}
-              onChange={({ currentTarget }) => rename(index, currentTarget.value)}
+              value={name}
+              onChange={(text) => rename(index, text)}
             />
             <span class="size">
               {counted(size, "row")} · {percent(size / total)}

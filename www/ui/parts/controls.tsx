@@ -1,6 +1,7 @@
 /** Form controls, each with its label and a hint in plain words. */
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { message } from "../state/session.js";
 
 const ICONS = {
   play: "M7 4l13 8-13 8z",
@@ -101,7 +102,35 @@ export function Toggle(props: FieldProps<boolean>): JSX.Element {
   );
 }
 
-/** Text that takes effect on Enter, or when the focus leaves. */
+interface TextProps {
+  value: string;
+  onChange(text: string): void;
+  id?: string;
+  inputMode?: "decimal";
+  placeholder?: string;
+  "aria-label"?: string;
+}
+
+/** Text that takes effect on Enter, or when the focus leaves. Typing survives a redraw, and a refused value does not. */
+export function TextInput({ value, onChange, ...attributes }: TextProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    const reset = (): void => {
+      if (input.current) input.current.value = value;
+    };
+    reset();
+    return message.subscribe((refusal) => refusal && reset());
+  }, [value]);
+  return (
+    <input
+      ref={input}
+      type="text"
+      {...attributes}
+      onChange={({ currentTarget }) => onChange(currentTarget.value.trim())}
+    />
+  );
+}
+
 export function Entry(
   props: FieldProps<string> & {
     placeholder?: string;
@@ -114,15 +143,12 @@ export function Entry(
   return (
     <Field id={id} {...props}>
       <span class="entry">
-        <input
-          // Typing must survive a redraw, and a refused value must not.
-          key={props.value}
+        <TextInput
           id={id}
-          type="text"
           inputMode={props.numeric ? "decimal" : undefined}
-          defaultValue={props.value ?? ""}
           placeholder={props.placeholder}
-          onChange={({ currentTarget }) => props.onChange(currentTarget.value.trim())}
+          value={props.value ?? ""}
+          onChange={props.onChange}
         />
         {props.after}
       </span>

@@ -6,11 +6,11 @@ import { blankBoard } from "../parts/Live.js";
 import { Picture } from "../parts/Picture.js";
 import { SAMPLES } from "../samples.js";
 import { Board } from "../state/board.js";
-import { load, opened } from "../state/change.js";
+import { load, opened, reviewColumns } from "../state/change.js";
 import { clearPad } from "../state/drawing.js";
 import { openDialog } from "../state/look.js";
 import { openSample } from "../state/session.js";
-import { learner, setup } from "../state/setup.js";
+import { setup } from "../state/setup.js";
 
 const THUMBNAILS = 6;
 
@@ -25,7 +25,7 @@ export function SampleButton({ name, credited }: { name: string; credited?: bool
   const { source } = setup.value;
   const choose = (): void => {
     openDialog(null);
-    load({ kind: "sample", name }, { view: learner.peek() ?? "map" });
+    load({ kind: "sample", name });
   };
   return (
     <button
@@ -55,7 +55,7 @@ function Understood(): JSX.Element | null {
   const features = preview.columns.filter((column) => column.role === "feature").length;
   const notes = preview.notes.length + preview.columns.reduce((sum, column) => sum + column.notes.length, 0);
   return (
-    <button type="button" onClick={() => openDialog("columns")}>
+    <button type="button" onClick={reviewColumns}>
       Columns: {counted(features, "feature")}
       {notes > 0 && `, ${counted(notes, "note")}`}
     </button>

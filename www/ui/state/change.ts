@@ -4,10 +4,10 @@ import type { Preview, Spec, Table } from "../../engine/index.js";
 import { json } from "../../engine/json.js";
 import { SAMPLES } from "../samples.js";
 import { Board } from "./board.js";
-import { openDialog, reducedMotion } from "./look.js";
+import { dialog, openDialog, reducedMotion } from "./look.js";
 import { END, pause, place, seek, show, target } from "./player.js";
 import { clearPointing } from "./pointing.js";
-import { complain, crash, engine, message, openSample } from "./session.js";
+import { complain, crash, engine, message, model, openSample } from "./session.js";
 import { learnerOf, type Setup, type Source, setup, specsOf } from "./setup.js";
 import { Track } from "./track.js";
 
@@ -30,12 +30,14 @@ export const refused = signal<{ source: Source; preview?: Preview } | null>(null
 /** The name of the file that is being read. */
 export const reading = signal<string | null>(null);
 
+/** The setup is ahead of what the page shows. */
+export const working = signal(false);
+
 /** Fewer drawn points than this make no map worth watching. */
 const FEWEST_POINTS = 8;
 
 let accepted = setup.peek();
 let start: Start | undefined;
-let working = false;
 /** The worker has died, and with it the open table. */
 let lost = false;
 
@@ -48,25 +50,42 @@ export function change(patch: Partial<Setup>, from?: Start): void {
   setup.value = { ...setup.peek(), ...patch };
   start = from ?? start;
   if (!lost) message.value = null;
-  if (!working) void work();
+  if (!working.peek()) void work();
 }
 
 export function set(settings: Spec, from?: Start): void {
   change({ settings: { ...setup.peek().settings, ...settings } }, from);
 }
 
-/** Opens other data, without the settings that suited only the old. */
-export function load(source: Source, patch: Partial<Setup> = {}, from = fromTheStart()): void {
-  const { settings, view, source: old } = setup.peek();
-  const known = source.kind === "sample" ? { k: SAMPLES[source.name]?.k } : {};
-  const fresh =
-    old.kind === "none" ? {} : { grid: undefined, segments: undefined, fitnessChanges: undefined, ...known };
-  const stays = view === "learn" && source.kind === "file" ? { view: learnerOf(setup.peek()) } : {};
-  change({ source, settings: { ...settings, ...fresh }, ...stays, ...patch }, from);
+/** Opens other data, without the settings that suited only the old. A link's settings wait for their file. */
+export function load(source: Source, from = fromTheStart()): void {
+  const now = setup.peek();
+  const inLesson = now.view === "learn";
+  const view = inLesson || source.kind !== "file" ? (learnerOf(now) ?? "map") : now.view;
+  if (now.source.kind === "none") {
+    change({ source, view }, from);
+    return;
+  }
+  const settings: Spec = inLesson
+    ? {}
+    : { ...now.settings, grid: undefined, segments: undefined, fitnessChanges: undefined };
+  if (source.kind === "sample") settings.k = SAMPLES[source.name]?.k;
+  // Samples open as three maps, and a user's own file as one large DDR-SOM.
+  const crosses = inLesson || (source.kind === "file") !== (now.source.kind === "file");
+  const layout = crosses
+    ? { compare: source.kind !== "file", settings: { ...settings, method: undefined } }
+    : {};
+  change({ source, view, settings, ...layout }, from);
+}
+
+/** Shows the columns of the file that is open, and forgets any other that was refused. */
+export function reviewColumns(): void {
+  [refused.value, message.value] = [null, null];
+  openDialog("columns");
 }
 
 async function work(): Promise<void> {
-  working = true;
+  working.value = true;
   for (let wanted = setup.peek(), tried: Setup | undefined; wanted !== tried; wanted = setup.peek()) {
     const from = start;
     [tried, start] = [wanted, undefined];
@@ -75,10 +94,9 @@ async function work(): Promise<void> {
       accepted = wanted;
     } catch (error) {
       const mend = refused.peek()?.source === wanted.source;
-      complain(
-        error,
-        mend ? { label: "Choose how to read it", run: () => openDialog("columns") } : undefined,
-      );
+      const action = mend ? { label: "Choose how to read it", run: () => openDialog("columns") } : undefined;
+      // A file that was opened for a model to label need not be fit to train on.
+      if (!(mend && model.peek() && !dialog.peek())) complain(error, action);
       if (wanted.source === accepted.source && learnerOf(wanted) !== learnerOf(accepted)) {
         // The tab opens all the same, since its settings are the way out.
         replaceShow([], null);
@@ -87,7 +105,7 @@ async function work(): Promise<void> {
       if (setup.peek() === wanted) setup.value = tried = accepted;
     }
   }
-  working = false;
+  working.value = false;
 }
 
 async function open(source: Source): Promise<Table | undefined> {

@@ -5,7 +5,7 @@ import { change, load } from "./change.js";
 import { END } from "./player.js";
 import { tool } from "./pointing.js";
 import { message } from "./session.js";
-import { learner, type Point, setup } from "./setup.js";
+import { type Point, setup } from "./setup.js";
 
 export const PAD = 255;
 const SPRAY = { points: 4, radius: 16 };
@@ -19,7 +19,7 @@ export const pad = computed(() =>
 );
 
 export function clearPad(): void {
-  load({ kind: "points", points: [] }, { view: learner.peek() ?? "map" }, FOLLOW);
+  load({ kind: "points", points: [] }, FOLLOW);
 }
 
 function sprayed([x, y]: Point): Point {

@@ -1,13 +1,9 @@
 /** Files in, by picker, drop or paste, and files out. */
 import { signal } from "@preact/signals";
-import type { Spec } from "../../engine/index.js";
 import { load } from "./change.js";
 import { openDialog } from "./look.js";
-import { complain, engine, message } from "./session.js";
-import { setup } from "./setup.js";
+import { complain, engine, message, model } from "./session.js";
 
-/** A saved model, which labels whichever table is open. */
-export const model = signal<{ name: string; text: string; spec: Spec } | null>(null);
 export const dragging = signal(false);
 
 /** Takes data and models alike. */
@@ -19,9 +15,7 @@ export async function openFile(file: File): Promise<void> {
       message.value = null;
       return;
     }
-    // Someone else's link may have come with three panels, and a lecturer may have asked for them.
-    const compare = setup.peek().source.kind !== "sample" && setup.peek().compare;
-    load({ kind: "file", file, options: {} }, { compare });
+    load({ kind: "file", file, options: {} });
   } catch (error) {
     complain(error);
   }

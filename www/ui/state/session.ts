@@ -10,6 +10,8 @@ export interface Message {
 }
 
 export const message = signal<Message | null>(null);
+/** A saved model, which labels whichever table is open. */
+export const model = signal<{ name: string; text: string } | null>(null);
 /** The latest death of the worker. */
 export const crash = signal<Crash | null>(null);
 
