@@ -5,7 +5,9 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { hexloom, SLOW_PEERS, writeTable, XPYSOM } from "./contenders.mjs";
+import { benchFeatures } from "./features.mjs";
 import { benchNeat } from "./neat.mjs";
+import { benchPage } from "./page.mjs";
 import { printTable } from "./print.mjs";
 import { EPOCHS, WORKLOADS } from "./workloads.mjs";
 
@@ -108,6 +110,8 @@ const SECTIONS = {
     print("scoring", table, results, { epochs: (result) => (EPOCHS * result.seconds) / results[0].seconds });
   },
   neat: () => benchNeat({ hosts, seed }),
+  features: () => benchFeatures({ folder, seed }),
+  page: () => benchPage({ folder, seed }),
 };
 
 function count(text) {
