@@ -37,6 +37,10 @@ pub enum Error {
     NoDelimiter,
     #[error("The rows split evenly at both the comma and the {0}: set delimiter to {0} or comma.")]
     TwoDelimiters(&'static str),
+    #[error(
+        "Lines such as '{line}' could be one number or two: set delimiter to semicolon for one column, or to {mark} for two."
+    )]
+    OneNumberOrTwo { line: String, mark: &'static str },
     #[error("The workbook is damaged or cut short: save or download it again.")]
     DamagedWorkbook,
     #[error(

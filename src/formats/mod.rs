@@ -8,6 +8,7 @@ mod delimited;
 mod error;
 mod lrn;
 mod plain;
+mod sample;
 mod sheets;
 mod som_pak;
 mod text;

@@ -2,7 +2,8 @@
 
 use super::number::Readings;
 
-/// A cell without the spaces and invisible characters around it.
+/// A cell without the spaces and invisible characters around it, or the semicolons that a
+/// European spreadsheet adds to the lines of a comma-separated file.
 pub fn trimmed(cell: &str) -> &str {
     let bytes = cell.as_bytes();
     let is_solid = |byte: Option<&u8>| byte.is_some_and(|&b| b.is_ascii_graphic() && !is_filler(b));
@@ -11,7 +12,7 @@ pub fn trimmed(cell: &str) -> &str {
     } else if is_blank(bytes) {
         ""
     } else {
-        cell.trim_matches(|c: char| {
+        cell.trim_end_matches(';').trim_matches(|c: char| {
             c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
         })
     }
@@ -45,7 +46,7 @@ pub fn is_missing_text(cell: &str) -> bool {
 /// Whether a cell stands for "no value" among numbers. Among words, "None" or "-" may be meant.
 pub fn is_missing_number(cell: &str) -> bool {
     const MARKERS: &str = "na n/a n.a. n.a nan -nan nat null (null) none nil missing unknown \
-                           (blank) nd n/d n.d. k.a. - -- --- – — − . .. ... … *";
+                           (blank) nd n/d n.d. k.a. - -- --- – — − . .. ... … * :";
     is_missing_text(cell) || (cell.len() <= 7 && is_among(cell, MARKERS))
 }
 
@@ -59,7 +60,8 @@ pub fn is_word(cell: &str) -> bool {
 /// Dates are never trained on, so the order of day and month does not matter.
 pub fn is_date(cell: &str) -> bool {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec january february \
-                          march april june july august september october november december";
+                          march april june july august september october november december \
+                          mär mrz mai okt dez janv févr mars avr juin juil août déc";
     const EXTRAS: &str = "t z am pm utc gmt st nd rd th q w mon tue wed thu fri sat sun monday \
                           tuesday wednesday thursday friday saturday sunday";
     if cell.len() > 48 || !cell.starts_with(|c: char| c.is_ascii_alphanumeric()) {

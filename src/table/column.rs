@@ -45,6 +45,9 @@ pub struct Numbers {
     pub decimal: Option<Decimal>,
     /// The first cell whose value depends on the mark.
     pub ambiguous: Option<usize>,
+    /// Whether that cell is like 1,360 among whole numbers such as 950. Thousands are then too
+    /// likely for the decimal commas of other columns to settle it.
+    pub looks_grouped: bool,
     pub stray: Option<usize>,
     pub strays: usize,
     /// A code for missing values, and how often it occurs.
@@ -105,8 +108,18 @@ impl<'a> Markers<'a> {
 /// What the rest of the table says about one column.
 #[derive(Default)]
 struct Hints {
-    decimal: Option<Decimal>,
+    /// The mark that the user or the format gives.
+    given: Option<Decimal>,
+    /// The mark that the other columns agree on.
+    agreed: Option<Decimal>,
     codes: Vec<f64>,
+}
+
+impl Hints {
+    fn decimal(&self, numbers: &Numbers) -> Option<Decimal> {
+        let agreed = self.agreed.filter(|&mark| mark == Decimal::Point || !numbers.looks_grouped);
+        numbers.proven.or(self.given).or(agreed)
+    }
 }
 
 /// Surveys each column alone, then again where the others settle its decimal mark or its code.
@@ -125,20 +138,20 @@ pub fn survey(
         let cells = grid.column(&layout.records, heading.position);
         survey_column(heading, cells, &markers, hints, kept.contains(&index))
     };
-    let mut hints = Hints { decimal: choices.decimal.or(source.decimal), codes: vec![] };
+    let mut hints = Hints { given: choices.decimal.or(source.decimal), ..Hints::default() };
     let mut columns: Vec<Column> = (0..layout.headings.len()).map(|i| look(i, &hints)).collect();
 
     let numbers = || columns.iter().filter_map(Column::numbers);
     let mut proofs = numbers().filter_map(|numbers| numbers.proven);
-    let agreed = proofs.next().filter(|&first| proofs.all(|proof| proof == first));
-    hints.decimal = hints.decimal.or(agreed);
+    hints.agreed = proofs.next().filter(|&first| proofs.all(|proof| proof == first));
     hints.codes = numbers().filter_map(|numbers| Some(numbers.code?.0)).collect();
     for (index, column) in columns.iter_mut().enumerate() {
         let Content::Numbers(numbers) = &mut column.content else { continue };
-        let misread = numbers.decimal.is_none() && hints.decimal == Some(Decimal::Comma);
+        let decimal = hints.decimal(numbers);
+        let misread = numbers.decimal.is_none() && decimal == Some(Decimal::Comma);
         let ends_in_code =
             hints.codes.iter().any(|code| [numbers.low, numbers.high].contains(code));
-        numbers.decimal = numbers.decimal.or(hints.decimal);
+        numbers.decimal = decimal;
         if (misread && numbers.ambiguous.is_some()) || (numbers.code.is_none() && ends_in_code) {
             *column = look(index, &hints);
         }
@@ -207,8 +220,13 @@ fn survey_numbers(
         (points, commas) => Some(if points >= commas { Decimal::Point } else { Decimal::Comma }),
     };
     let ambiguous = readings.iter().position(|cell| cell.is_ambiguous());
-    let decimal = proven.or(hints.decimal);
-    let mut numbers = Numbers { proven, decimal, ambiguous, keeps_code, ..Numbers::default() };
+    let is_hundreds = |cell: &Readings| !cell.is_ambiguous() && cell.under(Decimal::Comma) >= 100.0;
+    let looks_grouped = ambiguous.is_some_and(|row| cells.get(row).contains(','))
+        && readings.iter().any(is_hundreds);
+    let mut numbers =
+        Numbers { proven, ambiguous, looks_grouped, keeps_code, ..Numbers::default() };
+    let decimal = hints.decimal(&numbers);
+    numbers.decimal = decimal;
     let mut values = Vec::with_capacity(readings.len());
     let mut is_present = Vec::with_capacity(readings.len());
     for (row, (cell, readings)) in cells.iter().zip(readings).enumerate() {

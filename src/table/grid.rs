@@ -16,6 +16,8 @@ pub(crate) struct Grid {
     /// Cell `i` is `text[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<u32>,
     records: Vec<Record>,
+    /// The number of the last row with a cell or a delimiter.
+    pub last_row: u32,
 }
 
 /// One row of the file.
@@ -143,6 +145,7 @@ struct Builder {
     bounds: Vec<u32>,
     records: Vec<Record>,
     row: u32,
+    last_row: u32,
     fields: u32,
     extent: u32,
     first_cell: usize,
@@ -159,6 +162,7 @@ impl Builder {
             bounds: vec![0],
             records: vec![],
             row: 1,
+            last_row: 0,
             fields: 0,
             extent: 0,
             first_cell: 0,
@@ -200,6 +204,9 @@ impl Builder {
 
     fn end_record(&mut self) {
         let Self { extent, fields, row, .. } = *self;
+        if extent > 0 || fields > 1 {
+            self.last_row = row;
+        }
         self.filled_rows += u64::from(extent > 0);
         self.width = self.width.max(extent.into());
         self.cells += u64::from(extent);
@@ -220,6 +227,6 @@ impl Builder {
         if !self.bounds.iter().all(|&bound| text.is_char_boundary(bound as usize)) {
             return Err(Error::NotUtf8);
         }
-        Ok(Grid { text, bounds: self.bounds, records: self.records })
+        Ok(Grid { text, bounds: self.bounds, records: self.records, last_row: self.last_row })
     }
 }

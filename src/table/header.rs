@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
-use super::Decimal;
-use super::cell::{is_among, is_date, is_missing_number, is_word};
+use super::cell::{is_among, is_missing_number, is_word};
 use super::grid::Grid;
-use super::number::Readings;
+use super::series;
 
 /// The records that are looked at. A preamble may take half of them.
 const WINDOW: usize = 400;
@@ -44,17 +43,35 @@ impl<'a> Top<'a> {
     }
 
     /// The record with the column names, if there is one.
-    pub fn header(&self) -> Option<usize> {
+    pub fn header(&self, delimiter: Option<char>) -> Option<usize> {
         let start = self.after_details();
         let Some(data) = (start..self.count).find(|&record| self.is_data(record)) else {
             return self.best_names(start..self.count.min(start + 10));
         };
-        let has_names = self.kinds(data).1 > 0 || self.is_series(data);
-        // One name over two cells is no title: the cells may be halves of 1,5.
+        let has_names = self.kinds(data).1 > 0
+            || series::are_names(self.grid, data, data + 1..self.count.min(data + 30));
+        if self.is_one_column() {
+            // Titles are as wide as the name, which stands last, or last but for its unit.
+            let mut above = (start..data).rev();
+            return above.clone().find(|&record| !self.has_only_units(record)).or(above.next());
+        }
         let rows = self.grid.records();
-        let is_halved = |record: usize| self.filled == 2 && rows[record].row + 1 == rows[data].row;
-        let above = self.best_names(start..data).filter(|&record| self.is_wide(record));
-        let above = above.or((start..data).next_back().filter(|&record| is_halved(record)));
+        let is_short_title = |record: usize| {
+            self.is_spaced(record)
+                && !self.is_spaced(data)
+                && rows[record].extent < rows[data].extent
+        };
+        // One name over two cells is no title if the cells may be halves of 1,5.
+        let is_halved = |&record: &usize| {
+            let end = self.grid.cell(data, 1);
+            (delimiter == Some(',')
+                && rows[data].extent == 2
+                && rows[record].row + 1 == rows[data].row)
+                && (is_word(self.grid.cell(record, 0)) && !is_word(self.grid.cell(data, 0)))
+                && (end.starts_with(|c: char| c.is_ascii_digit()) && !end.contains('.'))
+        };
+        let above = self.best_names(start..data).filter(|&r| self.is_wide(r) && !is_short_title(r));
+        let above = above.or((start..data).next_back().filter(is_halved));
         match above {
             Some(record) if !has_names || self.filled(record) >= self.filled(data) => above,
             _ if has_names => Some(data),
@@ -70,12 +87,41 @@ impl<'a> Top<'a> {
 
     /// Whether a record under the header gives units or descriptions.
     pub fn is_units(&self, record: usize) -> bool {
-        const UNITS: &str = "mm cm m km mg g kg t ml l s ms min h % °c °f k usd eur $ € £ years";
-        let is_unit = |cell: &str| cell.starts_with(['(', '[']) || is_among(cell, UNITS);
         let (values, words) = self.kinds(record);
         let has_unit = self.numeric.iter().any(|&at| is_unit(self.grid.cell(record, at)));
         let is_dashes = self.grid.cells(record).all(|cell| cell.chars().all(|c| "-–—".contains(c)));
         values == 0 && (words >= 2 || (words == 1 && has_unit) || is_dashes)
+    }
+
+    fn has_only_units(&self, record: usize) -> bool {
+        self.grid.cells(record).all(|cell| cell.is_empty() || is_unit(cell) || !is_word(cell))
+    }
+
+    fn is_one_column(&self) -> bool {
+        self.filled == 1 && self.numeric == [0] && self.grid.records()[self.count - 1].extent == 1
+    }
+
+    /// Whether a record opens with a word and has a space after its first and last delimiters, as
+    /// a title with commas in it does.
+    fn is_spaced(&self, record: usize) -> bool {
+        let last = self.grid.records()[record].extent as usize - 1;
+        let is_spaced = |position| self.grid.typed(record, position).starts_with(' ');
+        is_spaced(1) && is_spaced(last) && is_word(self.grid.cell(record, 0))
+    }
+
+    /// Whether the records from `start` on are titles that a comma has made as wide as the
+    /// `names` under them.
+    fn are_split_titles(&self, start: usize, names: usize) -> bool {
+        let (mut are_titles, mut has_data, mut has_names) = (true, false, false);
+        for record in start..names {
+            are_titles &= self.is_spaced(record) || self.grid.records()[record].extent == 1;
+            has_data |= self.kinds(record).0 > 0;
+            has_names |= !is_word(self.grid.cell(record, 0)) || self.kinds(record) == (0, 2);
+        }
+        let has_title = are_titles && (start..names).any(|record| self.is_spaced(record));
+        let is_like_them = self.is_spaced(names) && (has_data || self.filled > 3);
+        let names_a_pair = self.filled == 2 && self.kinds(names).1 == 2 && !has_names;
+        ((has_title && !is_like_them) || names_a_pair) && !self.has_only_units(names)
     }
 
     /// Skips lines such as "Rows,150" that stand apart from the header or are narrower.
@@ -89,7 +135,9 @@ impl<'a> Top<'a> {
             let (values, words) = self.kinds(record);
             let names_numbers = values == 0 && words > 0 && words == self.numeric.len();
             let is_early = 2 * record < self.count;
-            if names_numbers && self.is_wide(record) && (is_wider || (stands_apart && is_early)) {
+            let is_first = (names_numbers && (is_wider || (stands_apart && is_early)))
+                || (values == 0 && words > 0 && self.are_split_titles(start, record));
+            if is_first && self.is_wide(record) {
                 start = record;
             }
             if (start..=record).filter(|&record| self.is_data(record)).count() > 4 {
@@ -111,29 +159,11 @@ impl<'a> Top<'a> {
         })
     }
 
-    /// Whether a record's numbers are names: years, positions from 0, or wavelengths.
-    fn is_series(&self, record: usize) -> bool {
-        let numbers = |record| -> Vec<f64> {
-            let read = |cell| Readings::of(cell).under(Decimal::Point);
-            self.grid.cells(record).map(read).filter(|value| !value.is_nan()).collect()
-        };
-        let is_series = |values: &[f64]| {
-            let [first, second, ..] = *values else { return false };
-            let step = second - first;
-            let is_even = values.windows(2).all(|pair| pair[1] - pair[0] == step);
-            let are_years = values.iter().all(|v| v.fract() == 0.0 && (1900.0..2100.0).contains(v));
-            let are_positions = first == 0.0 && step == 1.0 && values.len() >= 3;
-            is_even && step != 0.0 && (are_years || are_positions || values.len() >= 6)
-        };
-        let dates = |record| self.grid.cells(record).filter(|cell| is_date(cell)).count();
-        record + 1 < self.count
-            && (dates(record) > dates(record + 1) + 1
-                || (is_series(&numbers(record)) && !is_series(&numbers(record + 1))))
-    }
-
-    fn is_data(&self, record: usize) -> bool {
+    /// Whether a record has values in the numeric columns, and is no title.
+    pub fn is_data(&self, record: usize) -> bool {
         let (values, words) = self.kinds(record);
-        values > 0 && values >= words && self.is_wide(record)
+        let is_title = record == 0 && self.count > 1 && self.is_spaced(0) && !self.is_spaced(1);
+        values > 0 && values >= words && self.is_wide(record) && !is_title
     }
 
     fn is_wide(&self, record: usize) -> bool {
@@ -151,6 +181,11 @@ impl<'a> Top<'a> {
     fn kinds(&self, record: usize) -> (usize, usize) {
         kinds(self.numeric.iter().map(|&position| self.grid.cell(record, position)))
     }
+}
+
+fn is_unit(cell: &str) -> bool {
+    const UNITS: &str = "mm cm m km mg g kg t ml l s ms min h % °c °f k usd eur $ € £ years";
+    cell.starts_with(['(', '[']) || is_among(cell, UNITS)
 }
 
 fn kinds<'a>(cells: impl Iterator<Item = &'a str>) -> (usize, usize) {

@@ -1,6 +1,6 @@
 //! Which rows and columns of a file are the table. Every row left out is named in a note.
 
-use super::cell::is_word;
+use super::cell::{is_word, trimmed};
 use super::error::{counted, excerpt};
 use super::grid::Grid;
 use super::header::Top;
@@ -36,7 +36,7 @@ impl Layout {
         }
         let top = Top::of(grid);
         let header = match choices.header.or(source.header) {
-            None => top.header(),
+            None => top.header(source.delimiter),
             Some(0) => None,
             Some(row) => {
                 let record = grid.records().iter().position(|record| record.row == row);
@@ -55,7 +55,7 @@ impl Layout {
         }
         ROWS.check(layout.records.len() as u64)?;
         let shift = match header {
-            Some(header) if source.sheet.is_none() => layout.check_lengths(grid, header)?,
+            Some(header) if source.sheet.is_none() => layout.check_lengths(grid, header, source)?,
             _ => 0,
         };
         layout.name_columns(grid, header, shift);
@@ -65,6 +65,11 @@ impl Layout {
 
     fn drop_top(&mut self, grid: &Grid, top: &Top, header: Option<usize>, choices: &Choices) {
         let start = match (header, choices.header) {
+            (Some(header), None) if top.is_data(header) => {
+                let row = grid.records()[header].row;
+                self.notes.push(format!("The numbers in row {row} are read as column names; set header to 0 if they are data."));
+                header
+            }
             (Some(header), _) => header,
             (None, Some(_)) => {
                 let titles = grid.records().iter().take_while(|record| record.extent == 1);
@@ -83,12 +88,7 @@ impl Layout {
     /// Leaves out units, footers, comments, repeated headers and totals.
     fn drop_extras(&mut self, grid: &Grid, top: &Top, header: Option<usize>) {
         let rows = grid.records();
-        if let [first, .., last] = self.records[..] {
-            let empty = rows[last as usize].row - rows[first as usize].row - (last - first);
-            if empty > 0 {
-                self.notes.push(format!("Skipped {}.", counted(empty as usize, "empty row")));
-            }
-        }
+        self.note_empty_rows(grid, header);
         if let Some(header) = header {
             let candidates = self.records.iter().take(3.min(self.records.len().saturating_sub(1)));
             let count = candidates.take_while(|&&record| top.is_units(record as usize)).count();
@@ -109,6 +109,20 @@ impl Layout {
         self.note_left_out(grid, &footer, "below the table");
         let totals = totals::take(grid, &mut self.records);
         self.note_left_out(grid, &totals, "as a total of other rows");
+    }
+
+    /// A spreadsheet saves an empty row as bare delimiters, so such a line is no row of data.
+    fn note_empty_rows(&mut self, grid: &Grid, header: Option<usize>) {
+        let Some(top) = header.or(self.records.first().map(|&first| first as usize)) else {
+            return;
+        };
+        let rows = &grid.records()[top..];
+        let empty = (grid.last_row - rows[0].row) as usize + 1 - rows.len();
+        if empty > 0 {
+            let unbroken = (rows[0].row..).zip(rows).take_while(|(row, record)| record.row == *row);
+            let (count, row) = (counted(empty, "empty row"), rows[0].row + unbroken.count() as u32);
+            self.notes.push(format!("Skipped {count}, first row {row}."));
+        }
     }
 
     /// Where the remarks under the table begin. A row with an ID and no values is not one.
@@ -138,13 +152,16 @@ impl Layout {
 
     /// Refuses rows that have slid past the header, and returns how far right of its column each
     /// name stands: −1 where R has written none for the row names, 1 after NumPy's lone `#`.
-    fn check_lengths(&mut self, grid: &Grid, header: usize) -> Result<isize> {
+    fn check_lengths(&mut self, grid: &Grid, header: usize, source: &Source) -> Result<isize> {
         let rows = grid.records();
         let names = rows[header].fields;
         let records = || self.records.iter().map(|&record| record as usize);
+        // R's own delimiter is the space. Any other may be a decimal comma or an unnamed last column.
+        let is_like_r = matches!(source.delimiter, Some(' '));
         let is_row_name = |(index, record): (usize, usize)| {
             let cell = grid.cell(record, 0);
-            rows[record].fields == names + 1 && (is_word(cell) || cell.parse() == Ok(index + 1))
+            let is_number = cell.parse().is_ok_and(|n: usize| n == index + 1 || is_like_r);
+            rows[record].fields == names + 1 && (is_word(cell) || is_number)
         };
         let long: Vec<usize> = records().filter(|&record| rows[record].extent > names).collect();
         let is_mostly_long = 2 * long.len() > self.records.len();
@@ -189,8 +206,13 @@ impl Layout {
         let mut unique = Unique::default();
         for (position, is_used) in is_used.into_iter().enumerate() {
             let place = header.zip(position.checked_add_signed(shift));
-            let (typed, name) =
-                place.map_or(("", ""), |(r, at)| (grid.typed(r, at), grid.cell(r, at)));
+            let typed = place.map_or("", |(header, at)| name_at(grid, header, at));
+            let name = trimmed(typed);
+            // NumPy writes its header as a comment.
+            let name = name
+                .strip_prefix("# ")
+                .filter(|rest| position == 0 && !rest.contains(' '))
+                .unwrap_or(name);
             let name = match name.split_whitespace().collect::<Vec<_>>().join(" ") {
                 name if !name.is_empty() => name,
                 _ if is_used => format!("Column {}", self.headings.len() + 1),
@@ -215,4 +237,16 @@ impl Layout {
         };
         self.notes.push(format!("Left out row {row} ('{start}'){more} {why}."));
     }
+}
+
+/// A header cell as typed. Survey tools write two rows of names, with gaps in the lower one.
+fn name_at(grid: &Grid, header: usize, position: usize) -> &str {
+    let rows = grid.records();
+    let continues = |&above: &usize| {
+        grid.cell(header, position).is_empty()
+            && rows[above].row + 1 == rows[header].row
+            && rows[above].extent > 2
+            && !grid.typed(above, 1).starts_with(' ')
+    };
+    grid.typed(header.checked_sub(1).filter(continues).unwrap_or(header), position)
 }

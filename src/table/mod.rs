@@ -16,6 +16,7 @@ mod number;
 mod prepare;
 mod preview;
 mod roles;
+mod series;
 mod settings;
 mod totals;
 mod values;
@@ -24,6 +25,8 @@ pub use error::Error;
 #[cfg(feature = "formats")]
 pub(crate) use error::{excerpt, listed};
 pub use export::{Added, Cell};
+#[cfg(feature = "formats")]
+pub(crate) use number::{Readings, is_zero_padded};
 pub use prepare::{Feature, Prepared};
 pub use preview::{ColumnPreview, Preview};
 pub use settings::{Choices, Decimal, Role, Scale, Source};

@@ -83,7 +83,11 @@ fn plain(cell: &str) -> Option<Readings> {
 /// A number with a sign, brackets, a percent sign or a currency around its digits.
 fn dressed(cell: &str) -> Option<Readings> {
     let is_mark = |c| c == '.' || c == ',';
-    let first = cell.find(|c: char| c.is_ascii_digit())?;
+    let Some(first) = cell.find(|c: char| c.is_ascii_digit()) else {
+        // Excel's accounting format shows zero as a dash beside the currency.
+        let unit = cell.strip_prefix('-').or(cell.strip_suffix('-'))?;
+        return is_currency(unit.trim()).then_some(Readings { point: 0.0, comma: 0.0 });
+    };
     let last = cell.rfind(|c: char| c.is_ascii_digit())?;
     let bare_fraction = cell[..first].strip_suffix(is_mark);
     let start = bare_fraction.filter(|s| !s.ends_with(char::is_alphabetic)).map_or(first, str::len);

@@ -148,9 +148,11 @@ impl Table {
 
     /// Whether nothing tells what 1.234 or 1,234 means here. A file with commas between its
     /// cells has decimal points, and only one with semicolons is likely to group with points.
+    /// Dollars and pounds are grouped with commas.
     pub(super) fn is_in_doubt(&self, numbers: &Numbers, cells: Cells) -> bool {
         let (None, Some(row)) = (numbers.decimal, numbers.ambiguous) else { return false };
         match self.source.delimiter {
+            _ if cells.get(row).starts_with(['$', '£']) && cells.get(row).contains(',') => false,
             None | Some(',') => false,
             Some(delimiter) => delimiter == ';' || cells.get(row).contains(','),
         }

@@ -6,8 +6,9 @@ use tsify::Tsify;
 use super::column::{Column, Content, Numbers};
 use super::error::{counted, excerpt};
 use super::grid::Cells;
+use super::number::{Readings, fault};
 use super::roles::{self, Verdict};
-use super::{Role, Table};
+use super::{Decimal, Role, Table};
 
 /// A table at a glance.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -87,7 +88,16 @@ impl Table {
                 preview.code = numbers.code.map(|(code, _)| code);
                 if verdict.role == Role::Feature {
                     preview.stray = numbers.stray.map(|row| cells.get(row).to_owned());
-                    preview.notes = remarks(numbers, cells, self.is_in_doubt(numbers, cells));
+                    preview.notes = self.remarks(numbers, cells);
+                }
+                if let Some((code, count)) = numbers.code {
+                    let fate = match numbers.keeps_code {
+                        true => "kept as a real number",
+                        false => "read as missing; keep the code if it is a real number",
+                    };
+                    preview
+                        .notes
+                        .insert(0, format!("{code} in {} is {fate}.", counted(count, "cell")));
                 }
             }
             (Content::Text { .. }, Some(values)) => {
@@ -109,45 +119,46 @@ impl Table {
         }
         preview
     }
-}
 
-fn remarks(numbers: &Numbers, cells: Cells, is_in_doubt: bool) -> Vec<String> {
-    let quote = |row| format!("'{}' in row {}", excerpt(cells.get(row)), cells.file_row(row));
-    let mut notes = vec![];
-    if let Some((code, count)) = numbers.code {
-        let count = counted(count, "cell");
-        notes.push(match numbers.keeps_code {
-            true => format!("{code} in {count} is kept as a real number."),
-            false => format!(
-                "{code} in {count} is read as missing; keep the code if it is a real number."
-            ),
-        });
-    }
-    if let Some(row) = numbers.stray {
-        let (fault, count) =
-            (super::number::fault(cells.get(row)), counted(numbers.strays, "such cell"));
-        notes.push(format!(
-            "{} is {fault} ({count}); mark it as missing, or ignore the column.",
-            quote(row)
-        ));
-    }
-    if let (Some(row), None) = (numbers.ambiguous, numbers.decimal) {
-        if is_in_doubt {
-            notes.push(format!(
-                "{} could have decimals or thousands; set decimal to comma or point.",
-                quote(row)
-            ));
-        } else if cells.get(row).contains(',') {
-            notes.push(format!(
-                "{} is read as thousands; set decimal to comma if it is not.",
-                quote(row)
-            ));
+    /// Sentences on the cells of a feature that may be misread or mistyped.
+    fn remarks(&self, numbers: &Numbers, cells: Cells) -> Vec<String> {
+        let mut notes = vec![];
+        let mut note = |row, remark: &str| {
+            let (cell, row) = (excerpt(cells.get(row)), cells.file_row(row));
+            notes.push(format!("'{cell}' in row {row} {remark}."));
+        };
+        if let Some(row) = numbers.stray {
+            let (fault, count) = (fault(cells.get(row)), counted(numbers.strays, "such cell"));
+            note(row, &format!("is {fault} ({count}); mark it as missing, or ignore the column"));
         }
+        if let Some(row) = numbers.ambiguous {
+            let has_comma = cells.get(row).contains(',');
+            let value = Readings::of(cells.get(row)).under(Decimal::Comma);
+            let is_tiny = 100.0 * value.abs() <= numbers.high;
+            match (numbers.decimal, numbers.proven) {
+                _ if self.is_in_doubt(numbers, cells) => {
+                    note(row, "could have decimals or thousands; set decimal to comma or point");
+                }
+                (None, _) if has_comma => {
+                    note(row, "is read as thousands; set decimal to comma if it is not");
+                }
+                (Some(Decimal::Comma), None) if self.choices.decimal.is_none() => note(
+                    row,
+                    &format!(
+                        "is read as {value}, since other columns have decimal commas; set decimal to point if it is not"
+                    ),
+                ),
+                (_, Some(Decimal::Comma)) if has_comma && is_tiny => {
+                    note(row, &format!("is read as {value}, since its column has decimal commas"));
+                }
+                _ => {}
+            }
+        }
+        if let Some(row) = numbers.outlier {
+            note(row, "is far from the other values, and is kept");
+        }
+        notes
     }
-    if let Some(row) = numbers.outlier {
-        notes.push(format!("{} is far from the other values, and is kept.", quote(row)));
-    }
-    notes
 }
 
 fn examples(cells: &[&str]) -> String {

@@ -14,7 +14,8 @@ const FEW: usize = 30;
 const THINGS: &str = "sample customer cust client user member account acct order invoice serial \
     row line case record patient subject participant respondent student employee emp person item \
     product part ticket transaction store batch lot policy card passenger obs observation ref \
-    reference seq sequence tracking phone kunden";
+    reference seq sequence tracking phone resp check cheque slip kunden kd konto artikel \
+    personal bestell auftrags rechnungs beleg";
 const NUMBER: &str = "number no nr num nummer #";
 
 /// A role with its reason.
@@ -69,12 +70,22 @@ pub fn decide(columns: &[Column], source: &Source, choices: &Choices) -> Result<
     Ok(verdicts)
 }
 
-/// Whether the first column counts from 0 or 1 without a name, as pandas and R write it. With no
-/// header at all, a few rows could do so by chance.
+/// Whether the first column holds row numbers without a name, as pandas and R write them, also
+/// after sorting or filtering. With no header at all, they must count from 0 or 1 for ten rows.
 fn has_unnamed_row_numbers(columns: &[Column]) -> bool {
     let [first, second, ..] = columns else { return false };
-    let counts = first.numbers().is_some_and(|n| n.count_up && (0.0..=1.0).contains(&n.low));
-    counts && !first.is_named && (second.is_named || first.present >= 10)
+    first.numbers().filter(|numbers| !first.is_named && numbers.low >= 0.0).is_some_and(|numbers| {
+        let counts = numbers.count_up && numbers.low <= 1.0;
+        match second.is_named {
+            true => counts || (numbers.are_whole && all_differ(first)),
+            false => counts && first.present >= 10,
+        }
+    })
+}
+
+/// Whether no value repeats, as far as values are counted.
+fn all_differ(column: &Column) -> bool {
+    column.values.as_ref().is_none_or(|values| values.names.len() >= column.present)
 }
 
 /// Refuses a role that a column cannot take.
@@ -162,11 +173,10 @@ fn is_id_name(words: &Words) -> bool {
 
 /// `count` is the number of different values.
 fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize) -> Verdict {
-    const PLACES: &str = "zip zipcode postcode postal postalcode plz fips phone telephone fax";
+    const PLACES: &str = "zip zipcode postcode postal postalcode plz blz fips phone telephone fax";
     const YEAR: &str = "year yr jahr année año ano anno fy";
     const COUNTERS: &str = "index idx key unnamed 0 1 n s sl sr rownames rowname";
     let within = |low, high| low <= numbers.low && numbers.high <= high;
-    let all_differ = count >= column.present.min(values::MOST);
     let is_counter = words.has_only(COUNTERS) || words.has_only(THINGS) || words.ends_with(NUMBER);
     let is_year = words.has(YEAR) && words.has_only(&format!("{YEAR} fiscal calendar survey"));
     let is_date =
@@ -176,15 +186,17 @@ fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize
         verdict(Role::Ignored, "Dates or years")
     } else if is_amount {
         verdict(Role::Feature, "Numbers")
-    } else if is_id_name(words) {
+    } else if is_id_name(words) || (column.name.starts_with("N°") && words.ends_with(THINGS)) {
         verdict(Role::Id, "Named as an ID")
     } else if words.has_only("label labels cluster") && count <= FEW {
         verdict(Role::Label, "Named as the label")
-    } else if numbers.count_up && is_counter {
+    } else if (numbers.count_up && is_counter)
+        || (column.name.starts_with("Unnamed: 0") && all_differ(column))
+    {
         ROW_NUMBERS
     } else if words.ends_with("code") || (words.ends_with(PLACES) && numbers.low >= 500.0) {
         verdict(Role::Ignored, "Codes, not amounts")
-    } else if numbers.are_zero_padded && (all_differ || numbers.high >= 10_000.0) {
+    } else if numbers.are_zero_padded && (all_differ(column) || numbers.high >= 10_000.0) {
         verdict(Role::Id, "Codes with leading zeros")
     } else {
         verdict(Role::Feature, "Numbers")

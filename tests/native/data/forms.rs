@@ -97,21 +97,11 @@ fn a_table_without_a_header_keeps_its_first_row() {
 }
 
 #[test]
-fn one_column_is_a_table() {
-    for file in ["x\n1.5\n2\n-3\n", "1.5\n2\n-3", "body mass\n1.5\n2\n-3\n", "x\n\"1,5\"\n2\n-3\n"]
-    {
-        assert_eq!(values(&open(file)), [1.5, 2.0, -3.0], "{file}");
+fn a_wide_table_splits_at_any_delimiter_under_a_title() {
+    for delimiter in [",", ";", "\t", " "] {
+        let rows = ["1.5", "2.5", "4"].map(|cell| vec![cell; 150].join(delimiter)).join("\n");
+        assert_eq!(values(&open(format!("Spectra, first run\n\n{rows}"))).len(), 450);
     }
-    assert_eq!(values(&open("1\n2\n3\n")), [1.0, 2.0, 3.0]);
-}
-
-#[test]
-fn commas_that_may_be_decimal_marks_never_split_numbers_silently() {
-    let body = "21/01/2020;6,68;96,66\n2/08/2020;28,88;52,30\n21/02/2020;74,39;60,15\n".repeat(10);
-    super::assert_refused(&body, "set delimiter to semicolon or comma");
-    super::assert_refused("Body mass\n4,81\n76,54\n12,26\n", "set delimiter");
-    assert_eq!(values(&open(format!("Sales\n\nday;a;b\n{body}")))[..2], [6.68, 96.66]);
-    assert_eq!(values(&open("x,tags\n1.5,a;b\n2,c;d\n")), [1.5, 2.0]);
 }
 
 #[test]

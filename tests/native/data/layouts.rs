@@ -1,6 +1,6 @@
 //! Rows that are not data are left out and named; rows that are data never are.
 
-use hexloom::table::{Choices, Role};
+use hexloom::table::{Choices, Role, Scale};
 
 use super::{assert_refused, names, open, open_choosing, roles, values};
 
@@ -33,6 +33,34 @@ fn a_first_row_with_gaps_stays() {
 }
 
 #[test]
+fn a_line_of_bare_delimiters_is_an_empty_row_and_is_named() {
+    for (file, note) in [
+        ("x,y\n1,2\n,\n,9\n3,4\n", "Skipped 1 empty row, first row 3."),
+        ("x,y\n,\n1,2\n,9\n3,4\n\n", "Skipped 1 empty row, first row 2."),
+        ("x,y\n1,2\n,9\n3,4\n,\n,\n", "Skipped 2 empty rows, first row 5."),
+    ] {
+        for table in [open(file), open(file.replace(',', ";"))] {
+            assert_eq!((table.rows(), table.preview().notes), (3, vec![note.into()]));
+        }
+    }
+}
+
+#[test]
+fn a_row_with_an_id_or_a_marker_but_no_value_stays_unassigned() {
+    for file in ["x,y\n1,2\nNA,NA\n3,4\n", "id,x,y\na,1,2\nb,,\nc,3,4\n"] {
+        let table = open(file);
+        assert_eq!((table.rows(), table.prepare(Scale::None).unwrap().rows), (3, vec![0, 2]));
+    }
+}
+
+#[test]
+fn a_cell_with_a_leading_space_does_not_make_its_row_a_title() {
+    assert_refused("name,note,x\nA, good,1\nB,bad,oops\nC,ok,3\nD,ok,4\n", "row 3: 'oops'");
+    assert_refused("a,b\n1,2\nBo, 5\nnot,known\n4,4\n3,1\n1,1\n", "is not a number");
+    assert_eq!(open("Ada, 1,2\nBo,2,5\nCy,4,7\n").rows(), 3);
+}
+
+#[test]
 fn blank_and_repeated_names_become_distinct() {
     let table = open("x,x,,\"two\nlines\"\n1.5,2,3,4\n5,6,7,9\n");
     assert_eq!(names(&table), ["x", "x 2", "Column 3", "two lines"]);
@@ -46,8 +74,9 @@ fn years_and_positions_can_be_names() {
 
 #[test]
 fn the_header_can_be_chosen() {
-    let rows =
-        |header| open_choosing("7,9\n1,5\n3,4\n", &Choices { header, ..Choices::default() }).rows();
+    let rows = |header| {
+        open_choosing("7,9\n1,-5\n3,4\n", &Choices { header, ..Choices::default() }).rows()
+    };
     assert_eq!([None, Some(0), Some(1), Some(2)].map(rows), [3, 3, 2, 1]);
 }
 

@@ -67,6 +67,32 @@ fn a_code_is_round_or_nines_repeated_and_far() {
 }
 
 #[test]
+fn a_price_of_all_nines_is_kept() {
+    let price_list = [9.0, 19.0, 29.0, 49.0, 9.99, 19.0, 29.0, 49.0, 9.0, 99.0, 999.0, 999.0];
+    for prices in [
+        readings(10.0, 200.0, &[999.0, 999.0]),
+        readings(700.0, 750.0, &[999.0, 999.0]),
+        readings(300.0, 2000.0, &[9999.0, 9999.0]),
+        vec![10.0, 20.0, 999.0, 999.0],
+        price_list.into(),
+    ] {
+        assert_eq!(column(&prices).missing, 0, "{prices:?}");
+    }
+    let rows = readings(18.0, 90.0, &[999.0; 2]).into_iter().zip(readings(5.0, 400.0, &[999.0; 2]));
+    let file: String = rows.map(|(age, price)| format!("{age},{price}\n")).collect();
+    let columns = open(format!("age,price\n{file}")).preview().columns;
+    assert_eq!([columns[0].missing, columns[1].missing], [2, 0]);
+}
+
+#[test]
+fn a_code_is_said_whatever_the_role() {
+    for name in ["age", "class"] {
+        let table = open(beside_x(name, &readings(18.0, 90.0, &[999.0, 999.0])));
+        assert!(table.preview().columns[1].notes[0].contains("999 in 2 cells is read as missing"));
+    }
+}
+
+#[test]
 fn a_code_of_other_columns_counts_even_once() {
     let table = open("a,b\n-200,5\n-200,900\n3,-200\n4,4000\n");
     assert_eq!(table.preview().columns[1].missing, 1);

@@ -4,7 +4,9 @@ mod exports;
 mod forms;
 mod layouts;
 mod missing;
+mod narrow;
 mod numbers;
+mod programs;
 mod properties;
 mod refusals;
 mod roles;
@@ -53,6 +55,32 @@ fn with_role(column: &str, role: Role) -> Choices {
 fn beside_x(name: &str, cells: &[impl ToString]) -> String {
     let row = |(row, cell): (usize, &_)| format!("{row}.5,\"{}\"\n", ToString::to_string(cell));
     format!("x,{name}\n") + &cells.iter().enumerate().map(row).collect::<String>()
+}
+
+/// The names, marked with their roles, and the features; or else the message.
+fn reading(file: &str) -> Result<(String, Vec<f64>), String> {
+    let table = open_with(file, &ReadOptions::default(), &Choices::default())?;
+    let prepared = table.prepare(Scale::None).map_err(|error| error.to_string())?;
+    let columns = table.preview().columns.into_iter();
+    let named = columns.map(|c| match c.role {
+        Role::Feature => c.name,
+        role => format!("{}:{role:?}", c.name),
+    });
+    Ok((named.collect::<Vec<_>>().join("|"), prepared.data.values().to_vec()))
+}
+
+/// Asserts each file's [`reading`], and lists all that are wrong.
+#[track_caller]
+fn assert_read(cases: &[(impl AsRef<str>, &str, &[f64])]) {
+    let mut wrong = String::new();
+    for (file, names, values) in cases {
+        let (file, expected) = (file.as_ref(), Ok::<_, String>((names, values)));
+        let got = format!("{:?}", reading(file));
+        if got != format!("{expected:?}") {
+            wrong += &format!("{file:?}\n    {got}\n");
+        }
+    }
+    assert!(wrong.is_empty(), "misread:\n{wrong}");
 }
 
 /// Asserts that a file is refused, on opening or on preparing, with a message that says `words`.

@@ -54,6 +54,18 @@ fn other_columns_settle_the_decimal_mark() {
 }
 
 #[test]
+fn thousands_among_decimal_commas_are_never_decimals_silently() {
+    let note = |file| open(file).preview().columns[0].notes.join(" ");
+    assert!(note("a;b\n1,360;0,5\n2,125;1\n").contains("read as 1.36, since other columns"));
+    assert!(note("a;b\n980,5;1\n1,360;2\n").contains("read as 1.36, since its column"));
+    assert_eq!(note("a;b\n0,125;1\n1,360;2\n"), "");
+    let file = "a;b\n1,360;0,5\n950;1\n";
+    assert_refused(file, "'1,360' could have decimals or thousands");
+    let point = Choices { decimal: Some(Decimal::Point), ..Choices::default() };
+    assert_eq!(values(&open_choosing(file, &point)), [1360.0, 0.5, 950.0, 1.0]);
+}
+
+#[test]
 fn an_ambiguous_mark_is_refused_until_it_is_set() {
     for (file, point, comma) in
         [("a;b\n1.234;1\n2;2\n", 1.234, 1234.0), ("a\tb\n1,234\t1\n2\t2\n", 1234.0, 1.234)]
