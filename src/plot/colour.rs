@@ -75,7 +75,7 @@ impl Theme {
     /// A link of value `v`: its width, and a colour that pales as it slackens.
     pub fn of_link(&self, v: f64) -> (f64, Colour) {
         let slack = (v - 1.0).clamp(0.0, 1.0);
-        (1.5 - slack, self.ink.mix(0.8 - 0.52 * slack))
+        (1.6 - 0.85 * slack, self.ink.mix(0.85 - 0.5 * slack))
     }
 }
 
@@ -104,7 +104,11 @@ impl ColourScale {
         };
         let tail = (sorted.len() - 1).div_ceil(20).min((sorted.len() - 1) / 2);
         let (lower, upper) = (sorted[tail], sorted[sorted.len() - 1 - tail]);
-        let reach = if upper > lower { upper - lower } else { f64::INFINITY };
+        // Where most values are all but equal, as for a rare 0/1 column, the others are the picture.
+        let quarter = (sorted.len() - 1) / 4;
+        let is_spread =
+            sorted[sorted.len() - 1 - quarter] - sorted[quarter] > 0.05 * (upper - lower);
+        let reach = if is_spread { upper - lower } else { f64::INFINITY };
         let low = sorted.iter().copied().find(|&value| value >= lower - reach).unwrap_or(least);
         let high = sorted.iter().copied().rfind(|&value| value <= upper + reach).unwrap_or(most);
         // Squeezing pays only where the outliers would take more than their share.

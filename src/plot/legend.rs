@@ -110,7 +110,12 @@ pub(super) fn colour_bar(pen: &Pen, beside: Rect, scale: &ColourScale, gradient:
         pen.fill(Rect { top: y(to), bottom: y(from) + 0.5, ..bar }, colour);
     }
     let ticks = scale.ticks();
-    let mut texts: Vec<String> = ticks.iter().map(|&(value, _)| short(value)).collect();
+    // Beside a step of 0.5, 1e-7 is 0.
+    let rounded = |&(value, _): &(f64, f64)| {
+        let dwarfed = ticks.iter().all(|tick| tick.0 == value || tick.0.abs() > 1e4 * value.abs());
+        short(if dwarfed && value.abs() < 1e-4 && ticks.len() > 1 { 0.0 } else { value })
+    };
+    let mut texts: Vec<String> = ticks.iter().map(rounded).collect();
     // Three digits cannot tell 1001.2 from 1001.4.
     if (1..texts.len()).any(|tick| texts[..tick].contains(&texts[tick])) {
         let span = ticks.iter().map(|tick| tick.0 - ticks[0].0).fold(0.0, f64::max);

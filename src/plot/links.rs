@@ -34,17 +34,16 @@ pub(super) fn links(pen: &Pen, mut rect: Rect, epoch: &MapSnapshot, units: &[usi
     let mut description =
         "The lattice's links: thick where many rows straddle them, thin across gaps.".to_owned();
     if let Some(paths) = &paths {
+        let beside = |[x0, y0]: Point, [x1, y1]: Point| {
+            [(x0 + x1) / 2.0 + 0.55 * (y1 - y0), (y0 + y1) / 2.0 - 0.4 * (x1 - x0)]
+        };
         paths.hops.windows(2).for_each(|step| join(step[0], step[1], 7.0, hop_colour));
         paths.weighted.windows(2).for_each(|step| join(step[0], step[1], 3.0, weighted_colour));
         for (step, length) in
             paths.weighted.windows(2).zip(&paths.lengths).filter(|_| grid.step > pen.em(2.7))
         {
             let [from, to] = grid.link(step[0], step[1])[0];
-            pen.tag(
-                &format!("{length:.2}"),
-                [(from[0] + to[0]) / 2.0, (from[1] + to[1]) / 2.0],
-                weighted_colour,
-            );
+            pen.tag(&format!("{length:.2}"), beside(from, to), weighted_colour);
         }
         description += &format!(" {}", paths.sentence);
     }

@@ -103,10 +103,10 @@ fn entries(pen: &Pen, scene: &Scene, epoch: &MapSnapshot) -> Vec<Entry> {
     let mut entries = match epoch.relaxation {
         Relaxation::DataDriven { .. } => vec![link(1.0, "v = 1".into()), link(2.0, "v = 2".into())],
         Relaxation::Uniform { alpha, .. } => {
-            vec![link(alpha, format!("every link: v = {}", short(alpha)))]
+            vec![link(alpha, format!("all links: v = {}", short(alpha)))]
         }
     };
-    entries.push((Symbol::Ring(pen.theme.alert), "unused unit".into()));
+    entries.push((Symbol::Ring(pen.theme.alert), "unused".into()));
     entries.extend(sample_note(scene));
     entries.extend(scene.classes.iter().flat_map(legend::classes));
     entries

@@ -11,6 +11,7 @@ use crate::limits::grouped;
 use crate::run::Scene;
 use crate::run::words::percent;
 
+const NARROW_EMS: f64 = 23.0;
 const PAD: Span = [0.0, 255.0];
 /// Two columns whose spreads differ by more than this cannot be in the same unit.
 const SAME_UNIT_RATIO: f64 = 4.0;
@@ -28,6 +29,12 @@ impl<'a> Space<'a> {
             return Self { axes: pad(pen, rect), scene, figure };
         }
         let [x, y] = spans(scene, figure.turn);
+        // In a narrow panel, the numbers would take a third of the picture.
+        if rect.width() < pen.em(NARROW_EMS) && scene.features.len() > 1 {
+            let mut axes = Axes { rect, x, y };
+            equalise(&mut axes, unit_ratio(scene));
+            return Self { axes, scene, figure };
+        }
         let [x_name, y_name] = names(scene, figure.turn);
         let mut axes = Axes::within(pen, rect, x, y, [&x_name, &y_name]);
         if scene.features.len() > 1 {

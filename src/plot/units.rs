@@ -160,7 +160,7 @@ pub(super) fn glyphs(pen: &Pen, mut rect: Rect, scene: &Scene, epoch: &MapSnapsh
         entries.insert(0, (Symbol::Note, format!("The {MOST_PETALS} that vary most:")));
     }
     legend::key(pen, &mut rect, &entries);
-    let grid = Grid::new(&epoch.map.lattice, rect);
+    let grid = Grid::new(&epoch.map.lattice, rect.inset(6.0));
     grid.cells(pen, |_| pen.theme.faint.mix(0.6));
     // Below this size a fan is a smudge, so only some units get one, drawn larger.
     let stride = (14.0 / grid.step).ceil() as usize;

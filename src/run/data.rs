@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result, Scene};
+use super::{Error, Result, Scene, words};
 use crate::math::{Matrix, random};
 use crate::table::{Feature, Prepared, Preview, Scale, Table};
 use crate::validity::adjusted_rand;
@@ -47,7 +47,27 @@ impl Data {
         Ok(Self::from_prepared(table, table.prepare(scale)?))
     }
 
-    pub(super) fn from_prepared(table: &Table, prepared: Prepared) -> Self {
+    /// Reads and scales the table as a model's features say.
+    pub(super) fn like(table: &Table, features: &[Feature]) -> Result<Self> {
+        let mut data = Self::from_prepared(table, table.prepare_like(features)?);
+        let (matrix, without_values) = (&data.matrix, table.rows() - data.rows.len());
+        for (index, feature) in features.iter().enumerate() {
+            let missing = without_values + matrix.iter().filter(|row| row[index].is_nan()).count();
+            let column =
+                data.preview.columns.iter_mut().find(|column| column.name == feature.column);
+            // A new file may be too short to show that its 999 is a code, but the model knows.
+            if let Some(column) = column.filter(|column| missing > column.missing) {
+                let cells = words::counted(missing - column.missing, "cell");
+                column
+                    .notes
+                    .push(format!("The model's marker for a missing value stands in {cells}."));
+                column.missing = missing;
+            }
+        }
+        Ok(data)
+    }
+
+    fn from_prepared(table: &Table, prepared: Prepared) -> Self {
         let Prepared { data, rows, features } = prepared;
         let classes = table.labels().map(|labels| {
             Classes { column: labels.column, names: labels.names, of_row: labels.of_row }

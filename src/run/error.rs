@@ -22,6 +22,8 @@ pub enum Error {
     TooFewToHoldOut { rows: usize },
     #[error("The experiment needs at least {least} rows, and this table has {rows}.")]
     TooFewForExperiment { rows: usize, least: usize },
+    #[error("The table has other rows than it had when it was labelled: train or apply again.")]
+    TableChanged,
     #[error("The run has not finished yet.")]
     Unfinished,
     #[error("The fitness can change only while a network is evolving.")]

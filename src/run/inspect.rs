@@ -7,6 +7,7 @@ use super::words::{counted, short};
 use super::{MapSnapshot, Scene};
 use crate::math::{Matrix, squared_distance};
 use crate::som::{GridDistance, Relaxation};
+use crate::table::Feature;
 
 /// The hops at which [`MapSnapshot::explain`] compares the two distances, as in the paper's Figure 1.
 const EXPLAINED_HOPS: usize = 3;
@@ -95,9 +96,14 @@ impl MapSnapshot {
         let hits = *self.hits.get(unit)?;
         let (row, col) = self.map.lattice.row_col(unit);
         let values = scene.features.iter().zip(self.map.prototypes.row(unit));
+        // The kernel's far tail leaves crumbs such as 1e-7 in a column of zeros.
+        let tidy = |feature: &Feature, x: f64| {
+            let value = feature.unscale(x);
+            if value.abs() < 1e-4 * feature.mean.abs().min(feature.spread) { 0.0 } else { value }
+        };
         Some(UnitView {
             segment: self.segments.get(unit).map(|&segment| self.names[segment as usize].clone()),
-            prototype: values.map(|(feature, &x)| (feature.name(), feature.unscale(x))).collect(),
+            prototype: values.map(|(feature, &x)| (feature.name(), tidy(feature, x))).collect(),
             reach: self.kernel(unit).into_iter().enumerate().filter(|&(_, k)| k > 0.02).collect(),
             row,
             col,

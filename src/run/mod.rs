@@ -63,6 +63,7 @@ pub enum Tick {
 
 /// One training of any method, advanced in short steps.
 pub struct Run {
+    data: Arc<Data>,
     spec: Spec,
     learner: Learner,
     outcome: Option<Outcome>,
@@ -79,12 +80,14 @@ impl Run {
     pub fn new(data: Arc<Data>, spec: &Spec, watched: bool) -> Result<Self> {
         let spec = spec.resolved()?;
         let learner = match spec.method.unwrap_or_default() {
-            Method::Ddr | Method::Som => Learner::Map(Box::new(MapRun::new(data, &spec, watched)?)),
+            Method::Ddr | Method::Som => {
+                Learner::Map(Box::new(MapRun::new(data.clone(), &spec, watched)?))
+            }
             Method::Neat | Method::Kmeans => {
-                Learner::Clusters(Box::new(ClusterRun::new(data, &spec, watched)?))
+                Learner::Clusters(Box::new(ClusterRun::new(data.clone(), &spec, watched)?))
             }
         };
-        Ok(Self { spec, learner, outcome: None })
+        Ok(Self { data, spec, learner, outcome: None })
     }
 
     /// Does a short piece of work.
@@ -119,6 +122,11 @@ impl Run {
     pub fn finish(&mut self) -> Result<&Outcome> {
         while self.step()? != Tick::Done {}
         self.outcome()
+    }
+
+    /// The rows that it learns from.
+    pub fn data(&self) -> &Data {
+        &self.data
     }
 
     /// The spec with its defaults filled in, and any change made since the start.

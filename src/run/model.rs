@@ -14,6 +14,7 @@ use crate::{kmeans, limits};
 
 const FORMAT: &str = "hexloom-model";
 const VERSION: u64 = 1;
+const LARGEST: f64 = 1e150;
 
 /// All that is needed to label new rows.
 #[derive(Clone)]
@@ -138,6 +139,10 @@ fn nested(matrix: &Matrix) -> Vec<Vec<f64>> {
 fn matrix(rows: &[Vec<f64>], features: usize) -> Result<Matrix> {
     let fits = rows.iter().all(|row| row.len() == features);
     require(fits, "each prototype or centroid needs one number for each column")?;
+    require(
+        rows.iter().flatten().all(|value| value.abs() < LARGEST),
+        "it holds a number too large to square",
+    )?;
     Ok(Matrix::from_rows(rows))
 }
 
@@ -216,7 +221,7 @@ impl Model {
 
     /// Labels a table's rows. Columns match by name, in any order.
     pub fn apply(&self, table: &Table) -> Result<Outcome> {
-        let data = Arc::new(Data::from_prepared(table, table.prepare_like(&self.features)?));
+        let data = Arc::new(Data::like(table, &self.features)?);
         let mut outcome =
             Outcome::new(data, &self.spec, self.learned.clone(), None, Account::Applied);
         outcome.rename(&self.names)?;

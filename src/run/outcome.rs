@@ -149,7 +149,10 @@ impl Outcome {
 
     /// Every row of the table as typed, with its cluster and, for a map, its place: as CSV,
     /// which is `typed` for `formats::workbook`.
-    pub fn export(&self, table: &Table, typed: bool) -> Vec<u8> {
+    pub fn export(&self, table: &Table, typed: bool) -> Result<Vec<u8>> {
+        if table.rows() != self.data.preview.rows {
+            return Err(Error::TableChanged);
+        }
         let labelled = self.per_table_row(&(0..self.labels.len() as u32).collect::<Vec<_>>());
         let number = |value: usize| Cell::Number(value as f64);
         let mut columns: Vec<Column> = vec![
@@ -183,6 +186,6 @@ impl Outcome {
         if labelled.contains(&None) {
             added.push(Added { name: "unassigned", cell: &reason });
         }
-        if typed { table.export_typed(&added) } else { table.export(&added) }
+        Ok(if typed { table.export_typed(&added) } else { table.export(&added) })
     }
 }

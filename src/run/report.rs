@@ -237,8 +237,12 @@ impl Outcome {
                 .preview
                 .notes
                 .iter()
-                .chain(columns.iter().flat_map(|c| &c.notes))
                 .cloned()
+                .chain(
+                    columns
+                        .iter()
+                        .flat_map(|c| c.notes.iter().map(|note| format!("{}: {note}", c.name))),
+                )
                 .collect(),
             remarks: Vec::new(),
             seconds: Seconds::default(),

@@ -9,6 +9,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{Result, from_json, to_js, with};
+use crate::plot::{self, Subject};
 use crate::run::{Data, Error, Outcome, Run, Seconds, Spec, Tick};
 use crate::som::Crew;
 use crate::table::Table;
@@ -179,6 +180,14 @@ impl Job {
         Ok(postcard::to_allocvec(&self.run()?.snapshot().ok_or(Error::Unfinished)?)?)
     }
 
+    /// A figure of the round that has just ended, as an SVG document.
+    pub fn svg(&mut self, figure: &str, look: &str) -> Result<String> {
+        let run = self.run()?;
+        let panels = [Some(run.snapshot().ok_or(Error::Unfinished)?)];
+        let subject = Subject { scene: Some(run.data().scene()), panels: &panels };
+        Ok(plot::svg(subject, &from_json(figure)?, &from_json(look)?)?)
+    }
+
     /// The settings, with any change made since the start.
     #[wasm_bindgen(unchecked_return_type = "Spec")]
     pub fn spec(&mut self) -> Result<JsValue> {
@@ -215,7 +224,7 @@ impl Job {
 
     /// The labelled rows, as CSV.
     pub fn export(&self, typed: bool) -> Result<Vec<u8>> {
-        Ok(self.outcome()?.export(&self.table.borrow(), typed))
+        Ok(self.outcome()?.export(&self.table.borrow(), typed)?)
     }
 
     /// See [`Outcome::rows_of`].

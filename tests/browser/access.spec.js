@@ -54,6 +54,8 @@ test("a lecturer presents by keyboard alone", async ({ page }) => {
   }
   await page.keyboard.press("Escape");
   await expect(page.locator("aside")).toBeVisible();
+  await press(page, "Map");
+  await expect(page.getByTestId("data")).toContainText("Target");
 });
 
 test("a field keeps the focus after its value takes effect", async ({ page }) => {

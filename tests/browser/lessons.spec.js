@@ -24,17 +24,23 @@ async function forEachSeed(page, check) {
   }
 }
 
-test("1: a random tangle unfolds", async ({ page }) => {
-  await open(page, 1);
-  const unfolds = async () => {
-    expect((await shown(page, "Te"))[0]).toBeLessThan(10);
+test("1: the net spreads in one piece, and even a random tangle sorts itself out", async ({ page }) => {
+  const fromStartToEnd = async (name) => {
     await press(page, "Reset");
-    expect((await shown(page, "Te"))[0]).toBeGreaterThan(80);
+    const [start] = await shown(page, name);
     await press(page, "Skip to the end");
+    await finished(page);
+    return [start, (await shown(page, name))[0]];
   };
-  await forEachSeed(page, unfolds);
+  await open(page, 1);
+  const [before, after] = await fromStartToEnd("Qe");
+  expect(after).toBeLessThan(before / 2);
+  expect((await shown(page, "Te"))[0]).toBeLessThan(5);
   await attempt(page);
-  await forEachSeed(page, unfolds);
+  await forEachSeed(page, async () => {
+    const [tangled, sorted] = await fromStartToEnd("Te");
+    expect([tangled > 90, sorted < 25]).toEqual([true, true]);
+  });
 });
 
 test("2: gaps strand units", async ({ page }) => {

@@ -47,6 +47,22 @@ test("a refusal leaves the table as it was", async (context) => {
   assert.equal(await (await table.train()).model(), before);
 });
 
+test("a run keeps its own figures when its table is rechosen or closed", async (context) => {
+  const { table } = await open(context, "iris");
+  const run = await table.train({ method: "neat", generations: 5 });
+  const before = await run.svg({ kind: "partition" });
+  await table.choose({ roles: { sepal_width: "ignored" } });
+  table.close();
+  assert.equal(await run.svg({ kind: "partition" }), before);
+});
+
+test("a worker that dies while it converts a file is a refusal, and the engine goes on", async (context) => {
+  const { engine, table } = await open(context, "iris");
+  process.once("worker", (worker) => worker.terminate());
+  await assert.rejects(engine.open("a,b\n1,2\n"), /could not be converted/);
+  assert.equal((await table.cells([0]))[0][4], "setosa");
+});
+
 test("memory stays flat over 200 retrains and 20 file loads", async (context) => {
   const engine = createEngine();
   context.after(() => engine.close());

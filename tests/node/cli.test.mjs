@@ -34,10 +34,7 @@ test("a refusal is one sentence on standard error, and exit status 1", (context)
     [["run", file("empty.csv", "")], /empty/],
     [["run", file("words.csv", "a,b\nx,y\nz,w\n")], /numeric|number/],
     [["run", file("same.csv", "a,b\n1,2\n1,2\n1,2\n")], /identical|same/],
-    [
-      ["run", file("picture.csv", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"))],
-      /picture|image|text/,
-    ],
+    [["run", file("picture.csv", readFileSync(inProject("docs/screenshot.png")))], /picture|image|text/],
     [["run", huge], /limit of 268,435,456/],
     [["run", join(folder, "none.csv")], /no such file/],
     [["run", file("few.csv", "a,b\n1.5,2\n3.5,1\n"), "--method", "neat"], /2 rows/],

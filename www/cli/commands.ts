@@ -34,15 +34,12 @@ function figureOf(name: string, report: Report): Figure {
   return kind === "response" ? { kind, node: numbers[0] } : { kind, units: numbers };
 }
 
-async function deliver(
-  result: Result,
-  report: Report,
-  { json, out }: WritingFlags,
-  others: Output[],
-): Promise<void> {
-  const rows: Output[] = out ? [[out, await result.export(/\.xlsx$/i.test(out) ? "xlsx" : "csv")]] : [];
-  await writeOutputs([...rows, ...others]);
-  console.log(json ? JSON.stringify(report) : summary(result.table.name, report));
+async function rowsOf(result: Result, path: string | undefined): Promise<Output[]> {
+  return path ? [[path, await result.export(/\.xlsx$/i.test(path) ? "xlsx" : "csv")]] : [];
+}
+
+function print({ name }: Table, report: Report, json: boolean | undefined): void {
+  console.log(json ? JSON.stringify(report) : summary(name, report));
 }
 
 export async function run(file: string, flags: RunFlags): Promise<void> {
@@ -59,12 +56,18 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
     );
     if (name) await trained.rename(name);
     const report = await trained.report({ brief: !json });
-    const outputs: Output[] = save ? [[save, await trained.model()]] : [];
-    for (const [what, path] of figure) {
-      outputs.push([path, await trained[/\.png$/i.test(path) ? "png" : "svg"](figureOf(what, report))]);
-    }
     bar.clear();
-    await deliver(trained, report, { json, out }, outputs);
+    // Rows and model come first, so that a figure that is refused does not cost the training.
+    await writeOutputs([
+      ...(await rowsOf(trained, out)),
+      ...(save ? [[save, await trained.model()] as Output] : []),
+    ]);
+    for (const [what, path] of figure) {
+      await writeOutputs([
+        [path, await trained[/\.png$/i.test(path) ? "png" : "svg"](figureOf(what, report))],
+      ]);
+    }
+    print(table, report, json);
   } finally {
     bar.clear();
     engine.close();
@@ -82,7 +85,8 @@ export async function apply(
   try {
     const model = await engine.openModel(await readInput(modelPath));
     const result = await (await open(engine, file, reading)).apply(model.text);
-    await deliver(result, await result.report({ brief: !writing.json }), writing, []);
+    await writeOutputs(await rowsOf(result, writing.out));
+    print(result.table, await result.report({ brief: !writing.json }), writing.json);
   } finally {
     engine.close();
   }

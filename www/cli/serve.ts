@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { networkInterfaces } from "node:os";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
@@ -27,6 +28,14 @@ export async function serve({ port, host }: { port?: number; host: string }): Pr
       `Cannot listen on ${host} (${(error as NodeJS.ErrnoException).code}): choose another --port or --host.`,
     );
   }
-  const name = host.includes(":") ? `[${host}]` : host;
-  console.log(`Hexloom is at http://${name}:${(server.address() as AddressInfo).port}/`);
+  const { address, port: used } = server.address() as AddressInfo;
+  // "Any address" is no address that a phone can open, so the machine's own are printed.
+  const others = Object.values(networkInterfaces()).flatMap(
+    (list) => list?.filter(({ family, internal }) => family === "IPv4" && !internal) ?? [],
+  );
+  const names = ["0.0.0.0", "::"].includes(address)
+    ? [...others.map((other) => other.address), "127.0.0.1"]
+    : [host];
+  for (const name of names)
+    console.log(`Hexloom is at http://${name.includes(":") ? `[${name}]` : name}:${used}/`);
 }

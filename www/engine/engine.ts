@@ -2,7 +2,7 @@
 import { transfer } from "comlink";
 import type { Choices, Findings, Spec } from "../wasm/core.js";
 import type { ReadOptions } from "../wasm/formats.js";
-import { Bridge, type Crash } from "./bridge.js";
+import { Bridge, Crash } from "./bridge.js";
 import type { Host, ModuleName } from "./host.js";
 import { type Bytes, json } from "./json.js";
 import { type Pacing, SLICE_MS } from "./run.js";
@@ -71,7 +71,17 @@ export class Engine {
       },
       withFormats(job) {
         const formats = start("formats");
-        return job(formats).finally(() => formats.close());
+        const explain = (error: unknown): never => {
+          // The engine itself is unharmed, so this is a refusal and not a crash.
+          if (!(error instanceof Crash) || !bridge.isOpen) throw error;
+          throw new Error(
+            "The file could not be converted, perhaps because memory ran out: try CSV, or fewer rows.",
+            { cause: error },
+          );
+        };
+        return job(formats)
+          .catch(explain)
+          .finally(() => formats.close());
       },
     };
   }

@@ -32,8 +32,7 @@ export class Pool {
     const helper = this.#services.startHelper();
     this.#helpers.push(helper);
     helper.onCrash = (cause) => {
-      const message =
-        "A helper worker stopped, perhaps because memory ran out: try again with fewer workers.";
+      const message = "A helper worker stopped, perhaps because memory ran out.";
       this.#failure ??= new Error(message, { cause });
       this.close();
     };

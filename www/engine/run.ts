@@ -81,7 +81,7 @@ export class Run extends Result {
 
   /** A figure as an SVG document. Curves need a run that was watched. */
   svg(figure: Figure, look: Look = {}): Promise<string> {
-    return this.services.bridge.call("svg", this.table.id, this.id, json(figure), json(look));
+    return this.services.bridge.call("svg", this.id, json(figure), json(look));
   }
 
   /** A figure as a PNG file, with two pixels for each of the look's. */

@@ -92,15 +92,7 @@ export const calls = {
   export: (id: number, typed: boolean): Bytes => moved(job(id).export(typed)),
   rowsOf: (id: number, units: number[]): Uint32Array => job(id).rowsOf(Uint32Array.from(units)),
   unitsOf: (id: number, rows: number[]): (number | null)[] => rows.map((row) => job(id).unitOf(row) ?? null),
-  svg(table: number, id: number, figure: string, look: string): string {
-    const stage = new core.Stage(dataset(table).scene(JSON.stringify(job(id).spec())), 1);
-    try {
-      stage.show(0, job(id).snapshot(), undefined, 0);
-      return stage.svg(figure, look);
-    } finally {
-      stage.free();
-    }
-  },
+  svg: (id: number, figure: string, look: string): string => job(id).svg(figure, look),
 
   rerunDdr(tables: [name: string, id: number][]): number {
     const sets = new core.Sets();

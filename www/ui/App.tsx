@@ -1,6 +1,8 @@
 /** The page's frame. */
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { counted } from "../wasm/core.js";
 import { Dialogs } from "./dialogs/Dialogs.js";
 import { EvolveView } from "./evolve/EvolveView.js";
 import { Header } from "./Header.js";
@@ -17,7 +19,7 @@ import { dragging } from "./state/files.js";
 import { dialog, presenting } from "./state/look.js";
 import { learner, setup } from "./state/setup.js";
 
-const MOST_NOTES = 2;
+const MOST_NOTES = 1;
 
 function AskForFile(): JSX.Element {
   return (
@@ -37,7 +39,7 @@ function FileNotes(): JSX.Element | null {
   if (opened.value?.source.kind !== "file") return null;
   const { columns, notes } = opened.value.preview;
   const left = columns.filter((column) => column.role !== "feature").map((column) => column.name);
-  const all = [...notes, ...columns.flatMap((column) => column.notes)];
+  const all = [...notes, ...columns.flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`))];
   const names =
     left.length > 8 ? `${left.slice(0, 7).join(", ")} and ${left.length - 7} more` : left.join(", ");
   return (
@@ -45,7 +47,7 @@ function FileNotes(): JSX.Element | null {
       <p>
         Training on {columns.length - left.length} of {columns.length} columns
         {left.length > 0 && `, and not on ${names}`}. {all.slice(0, MOST_NOTES).join(" ")}
-        {all.length > MOST_NOTES && ` (${all.length - MOST_NOTES} more notes)`}
+        {all.length > MOST_NOTES && ` (${counted(all.length - MOST_NOTES, "more note")})`}
       </p>
       <button type="button" onClick={reviewColumns}>
         Review columns
@@ -86,6 +88,11 @@ function Sidebar(): JSX.Element {
     ["data", "Choose data"],
     ["settings", "Change settings"],
   ];
+  // Once data is chosen, its pictures come back into view.
+  const source = useComputed(() => setup.value.source).value;
+  useEffect(() => {
+    if (open.value === "data") open.value = "";
+  }, [source]);
   const toggle = (part: string): void => {
     open.value = open.value === part ? "" : part;
   };

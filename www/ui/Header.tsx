@@ -1,34 +1,16 @@
 /** The tabs, the name of the open data, and the page's one file input. */
 import type { JSX } from "preact";
 import { counted, type View } from "../wasm/core.js";
-import { LESSONS } from "./learn/lessons.js";
-import { openLesson } from "./learn/navigation.js";
+import { openTab } from "./learn/navigation.js";
 import logo from "./logo.svg";
 import { IconButton } from "./parts/controls.js";
 import { SAMPLES } from "./samples.js";
-import { change, fromTheStart, opened, reading } from "./state/change.js";
+import { opened, reading } from "./state/change.js";
 import { openFile } from "./state/files.js";
 import { dark, openDialog, present, presenting } from "./state/look.js";
-import { clearPointing } from "./state/pointing.js";
-import { type Setup, setup } from "./state/setup.js";
+import { setup } from "./state/setup.js";
 
 const TABS: Record<View, string> = { map: "Map", evolve: "Evolve", learn: "Learn", papers: "Papers" };
-
-/** Lessons bring their own data, so the user's file waits here until they come back. */
-let beforeLessons: Setup | undefined;
-
-function openTab(view: View): void {
-  const now = setup.peek();
-  if (view === now.view) return;
-  clearPointing();
-  const lesson = LESSONS.find(({ name }) => name === now.lesson) ?? LESSONS[0];
-  if (view === "learn" && lesson) {
-    beforeLessons = now;
-    openLesson(lesson);
-  } else {
-    change({ ...(now.view === "learn" && beforeLessons), view, lesson: now.lesson }, fromTheStart());
-  }
-}
 
 function OpenData(): JSX.Element {
   const data = opened.value;
@@ -70,7 +52,7 @@ export function Header(): JSX.Element {
       <OpenData />
       <div class="actions">
         <button type="button" class="presents" onClick={() => present(!presenting.value)}>
-          {presenting.value ? "Stop presenting" : "Present"}
+          {presenting.value ? "Stop" : "Present"}
         </button>
         <button type="button" onClick={() => openDialog("share")}>
           Share

@@ -105,7 +105,9 @@ impl Results<'_> {
             Chart {
                 title: format!("{figure}: {name}, as a ratio to"),
                 categories: methods.clone().map(|method| METHODS[method].0.into()).collect(),
-                series: [("the Toolbox SOM", TOOLBOX), ("the hop SOM", HOP_SOM)].map(series).into(),
+                series: [("to the Toolbox SOM", TOOLBOX), ("to the hop SOM", HOP_SOM)]
+                    .map(series)
+                    .into(),
                 logarithmic: true,
             }
         };
@@ -131,7 +133,7 @@ impl Results<'_> {
         let mut columns = strings(&["Data"]);
         let mut rows: Vec<Vec<String>> =
             self.experiment.names().map(|name| vec![name.into()]).collect();
-        let mut means = strings(&["Geometric mean of the paper's sets"]);
+        let mut means = strings(&["Mean of the seven"]);
         for method in methods {
             columns.push(METHODS[method].0.into());
             columns.extend(beside.then(|| "published".into()));

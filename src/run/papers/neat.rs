@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Chart, Claim, Experiment, Findings, Listing, Series, Spread, claim, strings};
 use crate::neat_clu::Mode;
-use crate::run::words::short;
+use crate::run::words::{percent, short};
 use crate::run::{Data, Method, Result, Run, Spec, Tick};
 use crate::table::{Scale, Table};
 use crate::validity::Scores;
@@ -66,11 +66,12 @@ impl NeatExperiment {
                 evidence,
             )
         };
-        let wins = self.scores.iter().filter(|scores| ratio(scores) > 1.001).count();
+        let wins = self.scores.iter().filter(|scores| ratio(scores) > 1.0).count();
+        let gain = self.scores.iter().map(ratio).fold(1.0, f64::max) - 1.0;
         vec![
             on(0, "on raw inputs with no preprocessing, as published"),
             on(1, "once the inputs are z-scored"),
-            claim("k-means does at least as well.", Some(10 * wins < self.scores.len()), format!("NEAT-CLU has the higher CH in {wins} of {} runs.", self.scores.len())),
+            claim("NEAT-CLU does not outdo k-means.", Some(gain < 0.01), format!("Its CH is the higher in {wins} of {} runs, by {} at most; under 1% counts as a tie.", self.scores.len(), percent(gain))),
             claim("The scores in Table 1 themselves.", None, "The paper's leaf readings are not available. These leaves are synthetic, so only ratios can be compared.".into()),
         ]
     }

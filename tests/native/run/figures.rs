@@ -129,6 +129,9 @@ fn one_outlier_does_not_wash_out_a_colour_scale_and_its_legend_is_true() {
         assert!(scale.ticks().iter().any(|tick| tick.0 == sign * 1e6));
     }
     assert_eq!(ColourScale::over(&[0.0, 1.0, 2.0, 3.0, 4.0]).position(3.0), 0.75);
+    let rare: Vec<f64> =
+        (0..100).map(|unit| if unit < 8 { 0.1_f64.powi(unit) } else { 0.0 }).collect();
+    assert_eq!(ColourScale::over(&rare).position(0.1), 0.1);
     assert_eq!(ColourScale::over(&[7.0; 3]).ticks(), [(7.0, 0.5)]);
 }
 

@@ -44,6 +44,21 @@ fn a_model_keeps_its_scaling_and_matches_columns_by_name() {
 }
 
 #[test]
+fn a_models_missing_code_is_named_when_a_new_file_has_it() {
+    let line = |row: u32| {
+        format!(
+            "{},{}.5\n",
+            if row.is_multiple_of(9) { -200 } else { (row * 7 % 13) as i32 },
+            row % 11
+        )
+    };
+    let model = saved(&("heat,flow\n".to_owned() + &(0..60).map(line).collect::<String>()), "{}");
+    let report = model.apply(&table("heat,flow\n-200,1.5\n")).unwrap().report(true);
+    assert_eq!(report.columns[0].missing, 1);
+    assert!(report.notes.iter().any(|note| note.starts_with("heat: ") && note.contains("1 cell")));
+}
+
+#[test]
 fn large_close_values_keep_their_own_winners_after_save_and_load() {
     let csv = "x\n1700000000\n1700000001\n";
     let feature = hexloom::table::Choices {
@@ -143,7 +158,7 @@ proptest! {
             Ok(outcome) => {
                 let report = outcome.report(true);
                 prop_assert!(report.clusters.iter().all(|cluster| (cluster.unwrap() as usize) < report.groups.len()));
-                prop_assert_eq!(outcome.export(&rows, false).iter().filter(|&&byte| byte == b'\n').count(), 4);
+                prop_assert_eq!(outcome.export(&rows, false).unwrap().iter().filter(|&&byte| byte == b'\n').count(), 4);
             }
         }
     }

@@ -8,7 +8,7 @@ fn report(run: &Run) -> Report {
 }
 
 fn exported(csv: &str, run: &Run) -> Vec<Vec<String>> {
-    let bytes = run.outcome().unwrap().export(&table(csv), false);
+    let bytes = run.outcome().unwrap().export(&table(csv), false).unwrap();
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(&bytes[..]);
     reader.deserialize().map(Result::unwrap).collect()
 }
@@ -136,4 +136,22 @@ fn regrouping_equals_training_with_that_count_and_names_reach_rows_and_model() {
         (0..3).map(|class| cross.counts.iter().map(|row| row[class]).sum()).collect::<Vec<u32>>(),
         [50; 3]
     );
+}
+
+#[test]
+fn labels_are_never_exported_beside_other_rows() {
+    let mut iris = sample("iris");
+    let run = trained(&iris, "{}");
+    for header in [0, 60] {
+        iris.choose(&hexloom::table::Choices { header: Some(header), ..Default::default() })
+            .unwrap();
+        assert!(
+            run.outcome()
+                .unwrap()
+                .export(&iris, false)
+                .unwrap_err()
+                .to_string()
+                .contains("other rows")
+        );
+    }
 }

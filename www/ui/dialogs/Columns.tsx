@@ -137,7 +137,10 @@ function Reading({ options, edit, open }: Editor & { open: boolean }): JSX.Eleme
 export function ColumnsDialog(): JSX.Element | null {
   const subject = refused.value ?? opened.value;
   if (subject?.source.kind !== "file") return null;
-  const { source, preview } = subject;
+  const { preview } = subject;
+  // An edit that is still on its way must not be lost to the next.
+  const asked = setup.value.source;
+  const source = asked.kind === "file" && asked.file === subject.source.file ? asked : subject.source;
   const edit = (changes: OpenOptions): void => {
     const edited = { ...source, options: { ...source.options, ...changes } };
     if (refused.peek()) load(edited);

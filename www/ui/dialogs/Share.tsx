@@ -29,7 +29,8 @@ export function ShareDialog(): JSX.Element {
   const link = `${location.href.split("#")[0]}#${fragment()}`;
   const copied = useSignal("");
   const local =
-    location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    location.protocol === "file:" ||
+    ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", "[::]"].includes(location.hostname);
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(link);

@@ -19,13 +19,13 @@ export const LESSONS: Lesson[] = [
     learner: "map",
     sample: "wingnut",
     compare: false,
-    settings: { method: "som", start: "random", epochs: 60 },
-    text: "A self-organizing map is a net of units. Each row pulls on its nearest unit, and more gently on that unit's neighbours. From a random tangle the net unfolds over the data, until similar rows sit side by side: Te, the share of rows at a tear, falls from nearly all to a few in a hundred.",
+    settings: { method: "som" },
+    text: "A self-organizing map is a net of units. Each row pulls on its nearest unit, and more gently on that unit's neighbours. So the net spreads over the data in one piece: the rows' distance to their units (Qe) falls by more than half, and similar rows stay side by side.",
     attempt: {
-      label: "Try it on wines",
-      sample: "wine",
+      label: "Start from a random tangle",
+      settings: { start: "random", epochs: 60 },
       outcome:
-        "Each wine has 13 measurements, so the picture is only a shadow of the net. It unfolds all the same.",
+        "At first nearly every row lies at a tear (Te). Then the net sorts itself out, though a twist often stays. Try other seeds, under More.",
     },
   },
   {

@@ -122,7 +122,7 @@ export function Explain(): JSX.Element {
       ) : (
         <p class="hint">
           This needs an epoch and the one after it, and a row whose two best units are linked. Try another
-          epoch on the timeline.
+          epoch, or fewer epochs: a very long run does not keep them all.
         </p>
       )}
     </Card>

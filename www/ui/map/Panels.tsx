@@ -11,8 +11,8 @@ interface Heading {
   note: string;
 }
 
-export function headings(compare: boolean, { method, alpha = 1, sigma = 0 }: Spec): Heading[] {
-  const plain = { title: "SOM", note: "all links taut" };
+export function headings(compare: boolean, { method, alpha = 1, sigma = 0, distance }: Spec): Heading[] {
+  const plain = { title: distance === "euclidean" ? "Toolbox SOM" : "SOM", note: "all links taut" };
   const relaxed = { title: `SOM(α = ${short(alpha ?? 1)})`, note: "all links slack" };
   const ddr = { title: `DDR-SOM(σ = ${short(sigma ?? 0)})`, note: "the data decides" };
   if (compare) return [plain, relaxed, ddr];

@@ -158,7 +158,7 @@ export function Workbench(): JSX.Element | null {
           <Live figure={{ kind: "hits", panel: panel.value }} />
           <Links />
           <Kernel />
-          <Live figure={{ kind: "glyphs", panel: panel.value }} />
+          <Live figure={{ kind: "glyphs", panel: panel.value }} size="large" />
           {labelled && (
             <Live
               figure={{ kind: "labels", panel: panel.value }}

@@ -36,6 +36,15 @@ function Example({ caption, spec }: { caption: string; spec: Spec }): JSX.Elemen
   );
 }
 
+function withSpreadBelow(cell: string): JSX.Element {
+  const [value, spread] = cell.split(/ (?=\()/);
+  return (
+    <>
+      {value} <small>{spread}</small>
+    </>
+  );
+}
+
 function Results({ findings }: { findings: Findings }): JSX.Element {
   const verdict = (holds: boolean | null): [string, string] =>
     holds === null
@@ -70,7 +79,7 @@ function Results({ findings }: { findings: Findings }): JSX.Element {
         ))}
       </div>
       {findings.tables.map((table) => (
-        <Grid key={table.title} {...table} />
+        <Grid key={table.title} {...table} rows={table.rows.map((row) => row.map(withSpreadBelow))} />
       ))}
     </>
   );

@@ -1,6 +1,7 @@
 /** Cards, tables and dialogs. */
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { dismiss } from "../state/change.js";
 import { openDialog } from "../state/look.js";
 import { message } from "../state/session.js";
 import { IconButton } from "./controls.js";
@@ -62,9 +63,6 @@ export function Grid(props: {
 export function Alert({ inDialog }: { inDialog?: boolean }): JSX.Element | null {
   if (!message.value) return null;
   const { text, action } = message.value;
-  const dismiss = (): void => {
-    message.value = null;
-  };
   return (
     <div class="alert">
       <p role="alert">{text}</p>

@@ -44,7 +44,7 @@ function Count({
       label={label}
       hint={hint}
       value={String(shown.value[name])}
-      onChange={(text) => set({ [name]: typedNumber(text) })}
+      onChange={(text) => set({ [name]: typedNumber(text.replace(/[,. ](?=\d{3}\b)/g, "")) })}
       after={dice}
     />
   );
@@ -184,7 +184,7 @@ function MapSettings(): JSX.Element {
 function EvolveSettings(): JSX.Element {
   const { k, mode, refine, weights, fitness, fitnessChanges } = shown.value;
   const fitnesses = {
-    variance: "Explained variance",
+    variance: "Variance",
     ch: "CH (the paper's)",
     sdbw: "S_Dbw",
     silhouette: "Silhouette",

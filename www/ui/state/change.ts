@@ -1,5 +1,5 @@
 /** Turns a changed setup into open data and new runs. What is refused changes nothing. */
-import { batch, effect, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Preview, Spec, Table } from "../../engine/index.js";
 import { json } from "../../engine/json.js";
 import { SAMPLES } from "../samples.js";
@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 import { dialog, openDialog, reducedMotion } from "./look.js";
 import { END, pause, place, seek, show, target } from "./player.js";
 import { clearPointing } from "./pointing.js";
-import { complain, crash, engine, message, model, openSample } from "./session.js";
+import { complain, engine, failure, lost, message, model, openSample } from "./session.js";
 import { learnerOf, type Setup, type Source, setup, specsOf } from "./setup.js";
 import { Track } from "./track.js";
 
@@ -38,8 +38,6 @@ const FEWEST_POINTS = 8;
 
 let accepted = setup.peek();
 let start: Start | undefined;
-/** The worker has died, and with it the open table. */
-let lost = false;
 
 export function fromTheStart(): Start {
   return reducedMotion.matches ? { round: END, play: false } : { round: 0, play: true };
@@ -49,7 +47,7 @@ export function fromTheStart(): Start {
 export function change(patch: Partial<Setup>, from?: Start): void {
   setup.value = { ...setup.peek(), ...patch };
   start = from ?? start;
-  if (!lost) message.value = null;
+  if (!lost.peek()) message.value = null;
   if (!working.peek()) void work();
 }
 
@@ -69,7 +67,7 @@ export function load(source: Source, from = fromTheStart()): void {
   const settings: Spec = inLesson
     ? {}
     : { ...now.settings, grid: undefined, segments: undefined, fitnessChanges: undefined };
-  if (source.kind === "sample") settings.k = SAMPLES[source.name]?.k;
+  if (source.kind !== "file") settings.k = source.kind === "sample" ? SAMPLES[source.name]?.k : undefined;
   // Samples open as three maps, and a user's own file as one large DDR-SOM.
   const crosses = inLesson || (source.kind === "file") !== (now.source.kind === "file");
   const layout = crosses
@@ -78,9 +76,15 @@ export function load(source: Source, from = fromTheStart()): void {
   change({ source, view, settings, ...layout }, from);
 }
 
+/** Closes the message, and forgets the file that it was about. */
+export function dismiss(): void {
+  message.value = null;
+  if (!dialog.peek()) refused.value = null;
+}
+
 /** Shows the columns of the file that is open, and forgets any other that was refused. */
 export function reviewColumns(): void {
-  [refused.value, message.value] = [null, null];
+  dismiss();
   openDialog("columns");
 }
 
@@ -108,7 +112,7 @@ async function work(): Promise<void> {
   working.value = false;
 }
 
-async function open(source: Source): Promise<Table | undefined> {
+async function open({ source, settings }: Setup): Promise<Table | undefined> {
   if (source.kind === "sample") return openSample(source.name);
   if (source.kind === "file") {
     reading.value = source.file.name;
@@ -116,7 +120,11 @@ async function open(source: Source): Promise<Table | undefined> {
       .open(source.file, source.options)
       .finally(() => (reading.value = null));
   }
-  if (source.kind === "none" || new Set(source.points.map(String)).size < FEWEST_POINTS) return undefined;
+  if (
+    source.kind === "none" ||
+    new Set(source.points.map(String)).size < Math.max(FEWEST_POINTS, settings.k ?? 0)
+  )
+    return undefined;
   const csv = ["x,y", ...source.points].join("\n");
   return engine().openPlain(csv, { name: "Drawn points", roles: { x: "feature", y: "feature" } });
 }
@@ -131,13 +139,13 @@ function choices(old: Source | undefined, source: Source): object | undefined {
 
 async function realise(wanted: Setup, from: Start | undefined): Promise<void> {
   const { source } = wanted;
-  const old = lost ? null : opened.peek();
+  const old = lost.peek() ? null : opened.peek();
   const same = old?.source === source;
   const rechosen = same ? undefined : choices(old?.source, source);
   let table = same || rechosen ? old?.table : undefined;
   try {
     if (rechosen) await table?.choose(rechosen);
-    else table ??= await open(source);
+    else table ??= await open(wanted);
     const kept = same ? (show.peek()?.tracks ?? []) : [];
     const at = from ?? (show.peek() ? place() : fromTheStart());
     const specs = specsOf(wanted);
@@ -155,8 +163,8 @@ async function realise(wanted: Setup, from: Start | undefined): Promise<void> {
         refused.value = null;
         clearPointing();
       }
-      if (lost) message.value = null;
-      lost = false;
+      if (lost.peek()) message.value = null;
+      lost.value = false;
       const { round, play } = unchanged && !from ? place() : at;
       seek(round, play);
     });
@@ -174,6 +182,7 @@ async function realise(wanted: Setup, from: Start | undefined): Promise<void> {
 async function startTracks(table: Table, specs: Spec[], kept: Track[], at: Start): Promise<Track[]> {
   const tracks: Track[] = [];
   const fresh: Track[] = [];
+  const before = kept.map((track) => track.spec);
   try {
     for (const spec of specs) {
       const old = kept.find((track) => track.fits(table, spec) && !tracks.includes(track));
@@ -182,10 +191,11 @@ async function startTracks(table: Table, specs: Spec[], kept: Track[], at: Start
       tracks.push(track);
     }
     await Promise.all(fresh.map((track) => track.advance(target(track, at.round, at.play))));
-    await Promise.all(tracks.map((track, index) => track.regroup(specs[index] as Spec)));
+    for (const [index, track] of tracks.entries()) await track.regroup(specs[index] as Spec);
     return tracks;
   } catch (error) {
     for (const track of fresh) track.run.close();
+    await Promise.allSettled(kept.map((track, index) => track.regroup(before[index] as Spec)));
     throw error;
   }
 }
@@ -200,12 +210,12 @@ function replaceShow(tracks: Track[], board: Board | null): void {
 }
 
 effect(() => {
-  if (!crash.value) return;
-  lost = true;
-  pause();
+  const error = failure.value?.error;
+  if (!error) return;
+  untracked(pause);
   const run = (): void => change({}, fromTheStart());
   message.value = {
-    text: `${crash.value.message} Your data and settings are kept.`,
+    text: `${error.message} Your data and settings are kept.`,
     action: { label: "Train again", run },
   };
 });

@@ -2,7 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Board } from "./board.js";
 import { reducedMotion } from "./look.js";
-import { complain } from "./session.js";
+import { failure } from "./session.js";
 import type { Track } from "./track.js";
 
 export const END = Number.POSITIVE_INFINITY;
@@ -64,10 +64,7 @@ async function pump(): Promise<void> {
       if (!playing) refresh();
     }
   } catch (error) {
-    if (show.peek() === current) {
-      pause();
-      complain(error);
-    }
+    if (show.peek() === current) failure.value = { error: error as Error };
   }
   if (pumping === current) pumping = null;
 }

@@ -12,8 +12,10 @@ export interface Message {
 export const message = signal<Message | null>(null);
 /** A saved model, which labels whichever table is open. */
 export const model = signal<{ name: string; text: string } | null>(null);
-/** The latest death of the worker. */
-export const crash = signal<Crash | null>(null);
+/** Why the runs last stopped before their end, in a way that training again may mend. */
+export const failure = signal<{ error: Error } | null>(null);
+/** The worker has died, and with it the open table. */
+export const lost = signal(false);
 
 let current: Engine | undefined;
 
@@ -22,7 +24,8 @@ export function engine(): Engine {
   current ??= createEngine({
     onCrash(cause) {
       current = undefined;
-      crash.value = cause;
+      lost.value = true;
+      failure.value = { error: cause };
     },
   });
   return current;
@@ -30,8 +33,9 @@ export function engine(): Engine {
 
 export function complain(error: unknown, action?: Message["action"]): void {
   const cancelled = error instanceof DOMException && error.name === "AbortError";
-  // A crash has its own message.
-  if (!cancelled && !(error instanceof Crash)) message.value = { text: (error as Error).message, action };
+  if (error instanceof Crash) {
+    if (lost.peek()) failure.value = { error };
+  } else if (!cancelled) message.value = { text: (error as Error).message, action };
 }
 
 export async function openSample(name: string): Promise<Table> {

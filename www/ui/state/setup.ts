@@ -54,7 +54,7 @@ export function specsOf(wanted: Setup): Spec[] {
 /** The settings as the controls show them: the user's, over the defaults. */
 export const shown = computed((): Spec => {
   const { settings, compare } = setup.value;
-  const { mode, polish } = settings;
+  const [mode, polish] = [settings.mode, learner.value === "map" ? settings.polish : undefined];
   const defaults = (["neat", "som", "ddr"] as const).map((method) =>
     specFor(json({ mode, polish }), json(method)),
   );

@@ -14,6 +14,7 @@ export class Track {
   readonly started = performance.now();
   #frames: { round: number; snapshot: Bytes }[] = [];
   #stride = 1;
+  #failed = false;
 
   constructor(
     readonly run: Run,
@@ -23,12 +24,15 @@ export class Track {
   /** Whether it serves for a spec, as it is or after `regroup`. */
   fits(table: Table, spec: Spec): boolean {
     const segments = this.done ? this.spec.segments : spec.segments;
-    return table === this.run.table && json({ ...spec, segments }) === json(this.spec);
+    return !this.#failed && table === this.run.table && json({ ...spec, segments }) === json(this.spec);
   }
 
   /** Works for one slice towards a round. */
   async advance(until: number): Promise<void> {
-    const { frames, round, rounds, share, done } = await this.run.advance(until);
+    const { frames, round, rounds, share, done } = await this.run.advance(until).catch((error) => {
+      this.#failed = true;
+      throw error;
+    });
     Object.assign(this, { reached: round ?? -1, rounds, share, done });
     this.#frames.push(...frames);
     while (
