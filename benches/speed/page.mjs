@@ -83,6 +83,7 @@ export async function benchPage({ folder, seed }) {
         window.begin();
         slider.value = turn % 7;
         slider.dispatchEvent(new Event("input"));
+        await window.until("main[aria-busy=true]");
         times.push(await window.until(finished));
       }
       return times.sort((a, b) => a - b);
