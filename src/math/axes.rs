@@ -12,8 +12,8 @@ use super::{Matrix, Summary, random};
 pub(super) const MOST_SOLVED_COLUMNS: usize = 128;
 /// Subspace iteration carries this many axes more than were asked for, to converge sooner.
 const SPARE_AXES: usize = 6;
-/// It stops when a round turns the two leading axes by less than this many radians, or after
-/// `MOST_ROUNDS`: axes that take longer have rivals of nearly the same variance.
+/// It stops when the next round would turn the two leading axes by less than this many radians,
+/// or after `MOST_ROUNDS`: axes that take longer have rivals of nearly the same variance.
 const TOLERANCE: f64 = 5e-3;
 const MOST_ROUNDS: usize = 12;
 /// Its first rounds, which only have to come near, read about this many rows.
@@ -122,8 +122,10 @@ async fn iterate_subspace(rows: Centred<'_>, size: usize) -> (Vec<f64>, Matrix) 
         (scatter, rotation) = eigen(&products(&basis, &image));
         let turned = products(&rotation, &image.transposed());
         // An axis v with vᵀXᵀXv = s turns by an angle whose tangent² is (‖XᵀXv‖² − s²)/s².
+        // Each round shrinks that by about the least s over its own; a tenth at best is assumed.
         let settled = turned.iter().zip(&scatter).take(2).all(|(image, s)| {
-            dot(image, image) - s * s
+            let shrink = (scatter[size - 1] / s).max(0.1);
+            (dot(image, image) - s * s) * shrink * shrink
                 <= (TOLERANCE * TOLERANCE * s + 1e-20 * scatter[0]) * scatter[0]
         });
         basis = orthonormal(turned);

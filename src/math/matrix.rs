@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::validity::distance::squared;
+
 /// Rows of equal length, stored one after another. NaN marks a missing cell.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Matrix {
@@ -36,16 +38,19 @@ impl Matrix {
     }
 
     /// The number of columns.
+    #[inline(always)]
     pub fn cols(&self) -> usize {
         self.cols
     }
 
     /// One row.
+    #[inline(always)]
     pub fn row(&self, index: usize) -> &[f64] {
         &self.values[index * self.cols..][..self.cols]
     }
 
     /// One row, to change.
+    #[inline(always)]
     pub fn row_mut(&mut self, index: usize) -> &mut [f64] {
         &mut self.values[index * self.cols..][..self.cols]
     }
@@ -63,6 +68,11 @@ impl Matrix {
     /// All cells, row after row.
     pub fn values(&self) -> &[f64] {
         &self.values
+    }
+
+    /// All cells, to change.
+    pub fn values_mut(&mut self) -> &mut [f64] {
+        &mut self.values
     }
 
     /// The cells of some consecutive rows.
@@ -116,5 +126,9 @@ impl Matrix {
 
 /// Squared Euclidean distance over the cells that both rows have.
 pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    let whole = squared(a, b);
+    if !whole.is_nan() {
+        return whole;
+    }
     a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).map(|d| if d.is_nan() { 0.0 } else { d }).sum()
 }

@@ -48,7 +48,7 @@ fn dot_tile(a: [&[f64]; 4], b: [&[f64]; 2]) -> [[f64; 2]; 4] {
 }
 
 /// The dot product of two rows.
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let mut sums = f64x4::ZERO;
     for (a, b) in a_fours.iter().zip(b_fours) {

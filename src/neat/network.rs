@@ -44,12 +44,13 @@ impl Batch {
     }
 
     /// The number of blocks that each place has.
+    #[inline(always)]
     pub fn width(&self) -> usize {
         self.rows.div_ceil(BLOCK_ROWS)
     }
 
     /// One place's values, in blocks.
-    #[inline]
+    #[inline(always)]
     pub fn blocks(&self, place: usize) -> &[Block] {
         &self.blocks[place * self.width()..][..self.width()]
     }
@@ -138,7 +139,7 @@ impl Network {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn add_scaled(sum: &mut Block, values: &Block, weight: f32) {
     sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += *value * weight);
 }

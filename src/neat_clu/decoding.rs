@@ -42,30 +42,32 @@ impl Decoding {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn binary<'a>(outputs: impl ExactSizeIterator<Item = &'a Block>, k: u32) -> Labels {
     let bits = outputs.len() as u32;
     // (2c + 1)K, bit by bit.
     let mut scaled: Labels = [u32x4::splat(k); _];
-    for (bit, output) in (0..).zip(outputs) {
-        let worth = u32x4::splat(k << (bits - bit));
-        for (scaled, output) in scaled.iter_mut().zip(output) {
-            *scaled += output.simd_gt(f32x4::ZERO).to_bits() & worth;
+    for (bit, output) in outputs.enumerate() {
+        let worth = u32x4::splat(k << (bits - bit as u32));
+        for four in 0..output.len() {
+            scaled[four] += output[four].simd_gt(f32x4::ZERO).to_bits() & worth;
         }
     }
     scaled.iter_mut().for_each(|scaled| *scaled >>= bits + 1);
     scaled
 }
 
-#[inline]
+#[inline(always)]
 fn largest<'a>(outputs: impl Iterator<Item = &'a Block>) -> Labels {
     let (mut labels, mut highest): (Labels, Block) =
         (Labels::default(), [f32x4::splat(f32::MIN); _]);
-    for (cluster, output) in (0..).zip(outputs) {
-        for ((label, highest), output) in labels.iter_mut().zip(&mut highest).zip(output) {
+    for (cluster, output) in outputs.enumerate() {
+        for four in 0..output.len() {
+            let (label, highest, output) = (&mut labels[four], &mut highest[four], output[four]);
             // Clusters come in rising order, so a new winner's number is the larger.
-            *label = (*label).max(output.simd_gt(*highest).to_bits() & u32x4::splat(cluster));
-            *highest = highest.fast_max(*output);
+            *label =
+                (*label).max(output.simd_gt(*highest).to_bits() & u32x4::splat(cluster as u32));
+            *highest = highest.fast_max(output);
         }
     }
     labels

@@ -4,6 +4,8 @@
 //! The wanted eigenvalues crowd just below 1, where plain subspace iteration would take many
 //! thousands of products. A Chebyshev filter (Zhou and Saad 2007) needs about their square root.
 
+use wide::f64x2;
+
 use super::graph::{Edge, affinity};
 use crate::math::task::Pace;
 use crate::math::{Matrix, eigen, orthonormal, products, random};
@@ -47,9 +49,15 @@ pub async fn embed(data: Matrix, k: usize, seed: u32) -> Matrix {
 /// Adds `scale`·A·`columns` to `sums`. Both hold one vector a column.
 fn add_product(edges: &[Edge], scale: f64, columns: &Matrix, sums: &mut Matrix) {
     for &Edge { ends: [a, b], weight } in edges {
+        let factor = f64x2::splat(scale * weight);
         for (to, from) in [(a, b), (b, a)] {
-            let cells = sums.row_mut(to).iter_mut().zip(columns.row(from));
-            cells.for_each(|(sum, value)| *sum += scale * weight * value);
+            let (sums, values) = (sums.row_mut(to).as_chunks_mut(), columns.row(from).as_chunks());
+            for (sum, pair) in sums.0.iter_mut().zip(values.0) {
+                *sum = (f64x2::from_array(*sum) + factor * f64x2::from_array(*pair)).to_array();
+            }
+            if let ([sum], [value]) = (sums.1, values.1) {
+                *sum += scale * weight * value;
+            }
         }
     }
 }
@@ -88,7 +96,7 @@ async fn filter(edges: &[Edge], basis: &Matrix, cut: f64, pace: &mut Pace) -> Ma
     let (mut older, mut newer) = (Matrix::zeros(basis.cols(), basis.rows()), basis.transposed());
     for order in 0..degree as u32 {
         let scale = if order == 0 { 1.0 } else { 2.0 } / radius;
-        for (older, newer) in older.iter_mut().flatten().zip(newer.values()) {
+        for (older, newer) in older.values_mut().iter_mut().zip(newer.values()) {
             *older = -scale * centre * newer - *older;
         }
         add_product(edges, scale, &newer, &mut older);

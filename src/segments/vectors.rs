@@ -4,16 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::math::Matrix;
-
-/// Σ aᵢbᵢ, in four interleaved parts, which compiles to SIMD.
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
-    let sums = a_fours
-        .iter()
-        .zip(b_fours)
-        .fold([0.0; 4], |sums, (a, b)| std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]));
-    a_rest.iter().zip(b_rest).fold(sums.iter().sum(), |sum, (a, b)| sum + a * b)
-}
+pub(super) use crate::math::dot;
 
 /// sum += factor · values.
 pub fn add_scaled(sum: &mut [f64], factor: f64, values: &[f64]) {
@@ -58,7 +49,7 @@ pub fn through(items: &[u32], keys: &[u32]) -> Vec<u32> {
 
 /// The largest of `values`, none of which is negative.
 pub fn largest(values: &[f64]) -> f64 {
-    values.iter().copied().fold(0.0, f64::max)
+    values.iter().fold(0.0, |most, &value| if value > most { value } else { most })
 }
 
 /// The item with the least key, and that key; the first wins a tie.

@@ -6,6 +6,7 @@ use crate::math::Matrix;
 use crate::validity::distance::squared;
 
 /// How much the sum of squares grows when two clusters, `distance²` apart, become one.
+#[inline(always)]
 pub fn cost(weight: f64, other_weight: f64, squared_distance: f64) -> f64 {
     weight * other_weight / (weight + other_weight) * squared_distance
 }
@@ -97,7 +98,7 @@ impl Clusters {
         falling(&costs).into_iter().map(|merge| merges[merge]).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn cost(&self, a: usize, b: usize) -> f64 {
         cost(self.weights[a], self.weights[b], squared(self.centres.row(a), self.centres.row(b)))
     }

@@ -46,7 +46,8 @@ impl Points {
         };
         points.hole_starts.push(0);
         let mut pace = Pace::default();
-        for chunk in ranges(count, (4096 / data.cols().max(1)).max(4)) {
+        // Products take four rows at a time.
+        for chunk in ranges(count, 4 * (1024 / data.cols().max(1)).max(1)) {
             points.add(frame, data, rows.start + chunk.start..rows.start + chunk.end);
             pace.spend(chunk.len() * (32 * data.cols() + 128)).await;
         }
@@ -104,10 +105,12 @@ impl Points {
         self.lengths.push((length as f32, rounded_square));
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.lengths.len()
     }
 
+    #[inline(always)]
     pub fn quads(&self) -> usize {
         self.quads
     }
@@ -129,6 +132,7 @@ impl Points {
         &self.sketches[index * self.quads..][..self.quads]
     }
 
+    #[inline(always)]
     pub fn sketches(&self, range: Range<usize>) -> &[Quad] {
         &self.sketches[range.start * self.quads..range.end * self.quads]
     }
@@ -144,6 +148,7 @@ impl Points {
         &self.holes[self.hole_starts[index] as usize..self.hole_starts[index + 1] as usize]
     }
 
+    #[inline(always)]
     pub fn has_holes(&self, range: Range<usize>) -> bool {
         self.hole_starts[range.start] != self.hole_starts[range.end]
     }
