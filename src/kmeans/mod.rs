@@ -166,7 +166,12 @@ impl KMeans {
 
 /// Each row's nearest centroid; the first wins a tie.
 pub fn label(centroids: &Matrix, data: &Matrix) -> Vec<u32> {
-    data.iter().map(|row| nearest_two(centroids, row).0).collect()
+    data.iter().map(|row| nearest(centroids, row)).collect()
+}
+
+/// [`label`] of one row.
+pub fn nearest(centroids: &Matrix, row: &[f64]) -> u32 {
+    nearest_two(centroids, row).0
 }
 
 /// The nearest centroid, and the squared distances to it and to the next.

@@ -29,8 +29,18 @@ pub fn sample(count: usize, most: usize, random: &mut Random) -> Vec<usize> {
     if count <= most {
         return (0..count).collect();
     }
-    let mut chosen = rand::seq::index::sample(random, count, most).into_vec();
-    chosen.sort_unstable();
+    // Marks put them in order, as one more copy of the slice sort would add kilobytes to the wasm.
+    let mut marks = vec![0_u64; count.div_ceil(64)];
+    for index in rand::seq::index::sample(random, count, most) {
+        marks[index / 64] |= 1 << (index % 64);
+    }
+    let mut chosen = Vec::with_capacity(most);
+    for (word, mut bits) in marks.into_iter().enumerate() {
+        while bits != 0 {
+            chosen.push(64 * word + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
     chosen
 }
 

@@ -6,9 +6,12 @@ use super::data::Split;
 use super::history::History;
 use super::outcome::{Account, Outcome};
 use super::report::{EvolutionReport, HeldOutClusters};
-use super::{Classes, ClusterSnapshot, Data, Learned, Method, Result, Spec, Tick, Verdict, words};
+use super::{
+    Classes, ClusterSnapshot, Data, Ending, Learned, Method, Result, Spec, Tick, Verdict, words,
+};
 use crate::kmeans::KMeans;
 use crate::math::Matrix;
+use crate::math::task::{Task, complete};
 use crate::neat_clu::{Clusterer, Evolution, Fitness, FitnessChange, Record, Step};
 
 pub(super) struct ClusterRun {
@@ -78,26 +81,35 @@ impl ClusterRun {
         champion.chain([Learned::Centroids(self.kmeans.centroids().clone())]).collect()
     }
 
-    fn judge(&self, learned: &Learned, rows: &Matrix, classes: Option<&Classes>) -> Verdict {
-        Verdict::of(rows, &learned.label(rows), classes, self.seed)
-    }
-
-    pub fn conclude(&self, spec: &Spec) -> Outcome {
-        let mut contenders = self.contenders();
-        let classes = self.data.classes.as_ref();
-        let held_out = self.split.as_ref().map(|split| {
-            let rows = self.complete.select(&split.held);
-            let classes = classes.map(|classes| classes.select(&split.held));
-            let judge = |learned| self.judge(learned, &rows, classes.as_ref());
-            let (model, kmeans) = (judge(&contenders[0]), contenders.get(1).map(judge));
-            HeldOutClusters { rows: rows.rows(), model, kmeans }
-        });
-        let evolution = self.evolution.as_ref().map(|evolution| {
-            let kmeans = self.judge(&contenders[1], &self.complete, classes);
-            EvolutionReport::new(evolution, kmeans)
-        });
-        let account = Account::Clusters { evolution, held_out };
-        Outcome::new(self.data.clone(), spec, contenders.swap_remove(0), None, account)
+    /// The work that is left once the steps are done.
+    pub fn conclude(&mut self, spec: Spec) -> Ending {
+        let (mut contenders, split) = (self.contenders(), self.split.take());
+        let (data, complete, seed) = (self.data.clone(), self.complete.clone(), self.seed);
+        let mut evolution =
+            self.evolution.as_ref().map(|e| EvolutionReport::new(e, Verdict::default()));
+        let watched = self.watched;
+        Task::new(async move {
+            let (classes, mut held_out) = (data.classes.as_ref(), None);
+            if let Some(Split { held, .. }) = &split {
+                let (rows, classes) = (complete.select(held), classes.map(|all| all.select(held)));
+                let model = judge(&contenders[0], &rows, classes.as_ref(), seed).await;
+                let mut kmeans = None;
+                if let Some(centroids) = contenders.get(1) {
+                    kmeans = Some(judge(centroids, &rows, classes.as_ref(), seed).await);
+                }
+                held_out = Some(HeldOutClusters { rows: rows.rows(), model, kmeans });
+            }
+            if let Some(report) = &mut evolution {
+                report.kmeans = judge(&contenders[1], &complete, classes, seed).await;
+            }
+            let account = Account::Clusters { evolution, held_out };
+            let mut outcome =
+                Outcome::new(data, &spec, contenders.swap_remove(0), None, account).await;
+            if watched {
+                outcome.judge_ahead().await;
+            }
+            Ok(outcome)
+        })
     }
 
     pub fn change_fitness(&mut self, fitness: Fitness) -> Option<FitnessChange> {
@@ -141,10 +153,14 @@ impl ClusterRun {
         let judge = |(learned, scored): (&Learned, &mut Option<(Vec<u32>, Verdict)>)| {
             let labels = learned.label(&rows);
             let known = scored.take().filter(|(before, _)| *before == labels);
-            let fresh = || Verdict::of(&rows, &labels, scene.classes.as_ref(), self.seed);
+            let fresh = || complete(Verdict::of(&rows, &labels, scene.classes.as_ref(), self.seed));
             let verdict = known.map_or_else(fresh, |(_, verdict)| verdict);
             scored.insert((labels, verdict)).1.clone()
         };
         contenders.iter().zip(&mut self.scored).map(judge).collect()
     }
+}
+
+async fn judge(learned: &Learned, rows: &Matrix, classes: Option<&Classes>, seed: u32) -> Verdict {
+    Verdict::of(rows, &learned.label_in_pieces(rows).await, classes, seed).await
 }

@@ -1,9 +1,11 @@
 //! A map's training followed, on request, by its polish.
 
 use std::sync::Arc;
+use std::task::Poll;
 
 use super::{Result, Tick};
 use crate::math::Matrix;
+use crate::math::task::Task;
 use crate::som::{Assignment, Crew, Map, Params, Polish, Step, Training};
 
 /// Polish takes about this share of the time, when there is one.
@@ -18,6 +20,8 @@ pub(super) struct MapFit {
 enum Phase {
     Training(Box<Training>),
     Polishing(Box<Polish>),
+    /// The polished map's competition.
+    Competing(Task<(Map, Assignment)>),
     Fitted(Box<(Map, Assignment)>),
     Taken,
 }
@@ -36,6 +40,12 @@ impl MapFit {
                 step => step == Step::Done,
             },
             Phase::Polishing(polish) => polish.step(),
+            Phase::Competing(task) => {
+                if let Poll::Ready(fitted) = task.step() {
+                    self.phase = Phase::Fitted(Box::new(fitted));
+                }
+                false
+            }
             Phase::Fitted(_) | Phase::Taken => return Tick::Done,
         };
         if ended {
@@ -53,7 +63,11 @@ impl MapFit {
                 Phase::Polishing(Box::new(Polish::new(map, self.data.clone(), &assignment, seed)))
             }
             (Phase::Polishing(polish), _) => {
-                Phase::Fitted(Box::new((polish.map().clone(), polish.map().assign(&self.data))))
+                let (map, data) = (polish.finish(), self.data.clone());
+                Phase::Competing(Task::new(async move {
+                    let assignment = map.compete(&data).await;
+                    (map, assignment)
+                }))
             }
             (phase, _) => phase,
         }
@@ -74,7 +88,7 @@ impl MapFit {
         match &self.phase {
             Phase::Training(training) => training.progress() * (1.0 - polishing),
             Phase::Polishing(polish) => 1.0 - polishing * (1.0 - polish.progress()),
-            Phase::Fitted(_) | Phase::Taken => 1.0,
+            Phase::Competing(_) | Phase::Fitted(_) | Phase::Taken => 1.0,
         }
     }
 

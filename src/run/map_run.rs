@@ -1,5 +1,7 @@
 //! A run of SOM or DDR-SOM: the map on all rows, a second one to test it, then segments.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::data::Split;
@@ -7,7 +9,8 @@ use super::history::History;
 use super::map_fit::MapFit;
 use super::outcome::{Account, Outcome};
 use super::report::HeldOutMap;
-use super::{Data, Error, Learned, MapSnapshot, Measures, Result, Spec, Tick};
+use super::{Data, Ending, Error, Learned, MapSnapshot, Measures, Result, Spec, Tick};
+use crate::math::task::Task;
 use crate::segments::{Segmentation, Segmenter};
 use crate::som::{Crew, Observation, Params, link_counts, useful_workers};
 
@@ -25,7 +28,8 @@ pub(super) struct MapRun {
     epochs: (u32, u32),
     observation: Option<Observation>,
     history: History<Measures>,
-    segmenter: Option<Segmenter>,
+    /// Filled by the ending.
+    segmenter: Rc<OnceCell<Segmenter>>,
 }
 
 impl MapRun {
@@ -42,7 +46,7 @@ impl MapRun {
             epochs: (0, 0),
             observation: None,
             history: History::new(),
-            segmenter: None,
+            segmenter: Rc::default(),
             data,
             params,
         })
@@ -85,33 +89,36 @@ impl MapRun {
         Ok(Tick::Working)
     }
 
-    pub fn conclude(&mut self, spec: &Spec) -> Result<Outcome> {
-        let (map, assignment) = self.fit.fitted().ok_or(Error::Unfinished)?;
-        self.segmenter = Some(Segmenter::new(map, &self.data.matrix, assignment, spec.seed()));
-        let segmentation = self.cut(spec)?;
+    /// The work that is left once the steps are done.
+    pub fn conclude(&mut self, spec: Spec) -> Result<Ending> {
         let (map, assignment) = self.fit.take().ok_or(Error::Unfinished)?;
-        let held_out = self.test_trial();
-        let account = Account::Map { epochs: self.epochs.1, natural_gaps: false, held_out };
-        let learned = Learned::Map { map, segments: segmentation.of_unit.clone() };
-        let mut outcome = Outcome::new(self.data.clone(), spec, learned, Some(assignment), account);
-        outcome.regroup(segmentation, spec);
-        Ok(outcome)
+        let trial = self.trial.take().and_then(|mut trial| trial.take()).zip(self.split.take());
+        let (data, epochs, kept) = (self.data.clone(), self.epochs.1, self.segmenter.clone());
+        Ok(Task::new(async move {
+            let mut held_out = None;
+            if let Some(((map, trained), split)) = &trial {
+                held_out =
+                    Some(HeldOutMap::new(map, trained, &data.matrix.select(&split.held)).await);
+            }
+            let segmenter = Segmenter::analyse(&map, &data.matrix, &assignment, spec.seed()).await;
+            let segmentation = segmenter.cut(spec.segment_rule()?)?;
+            let account = Account::Map { epochs, natural_gaps: false, held_out };
+            let learned = Learned::Map { map, segments: segmentation.of_unit.clone() };
+            let mut outcome = Outcome::new(data, &spec, learned, Some(assignment), account).await;
+            outcome.regroup(segmentation, &spec);
+            kept.get_or_init(|| segmenter);
+            Ok(outcome)
+        }))
     }
 
-    fn test_trial(&mut self) -> Option<HeldOutMap> {
-        let (map, trained) = self.trial.take()?.take()?;
-        let held = self.data.matrix.select(&self.split.take()?.held);
-        Some(HeldOutMap::new(&map, &trained, &held))
-    }
-
-    pub fn cut(&mut self, spec: &Spec) -> Result<Segmentation> {
-        Ok(self.segmenter.as_mut().ok_or(Error::Unfinished)?.cut(spec.segment_rule()?)?)
+    pub fn cut(&self, spec: &Spec) -> Result<Segmentation> {
+        Ok(self.segmenter.get().ok_or(Error::Unfinished)?.cut(spec.segment_rule()?)?)
     }
 
     /// Polish counts as one more round.
     pub fn rounds(&self) -> (u32, u32) {
         let last = self.epochs.1 + u32::from(self.polishes);
-        (if self.segmenter.is_some() { last } else { self.epochs.0 }, last)
+        (if self.segmenter.get().is_some() { last } else { self.epochs.0 }, last)
     }
 
     pub fn progress(&self) -> f64 {

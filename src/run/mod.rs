@@ -34,6 +34,7 @@ mod spec;
 pub mod words;
 
 use std::sync::Arc;
+use std::task::Poll;
 
 use cluster_run::ClusterRun;
 pub use data::{Classes, Data};
@@ -47,6 +48,7 @@ pub use scene::Scene;
 pub use snapshot::{ClusterSnapshot, Glance, MapSnapshot, Measures, Snapshot};
 pub use spec::{CountOr, Method, SegmentRule, Spec};
 
+use crate::math::task::Task;
 use crate::neat_clu::Fitness;
 use crate::som::Crew;
 
@@ -66,8 +68,12 @@ pub struct Run {
     data: Arc<Data>,
     spec: Spec,
     learner: Learner,
+    ending: Option<Ending>,
     outcome: Option<Outcome>,
 }
+
+/// What follows the last round: segments, labels and scores.
+type Ending = Task<Result<Outcome>>;
 
 enum Learner {
     Map(Box<MapRun>),
@@ -87,7 +93,7 @@ impl Run {
                 Learner::Clusters(Box::new(ClusterRun::new(data.clone(), &spec, watched)?))
             }
         };
-        Ok(Self { data, spec, learner, outcome: None })
+        Ok(Self { data, spec, learner, ending: None, outcome: None })
     }
 
     /// Does a short piece of work.
@@ -95,17 +101,26 @@ impl Run {
         if self.outcome.is_some() {
             return Ok(Tick::Done);
         }
+        if let Some(mut ending) = self.ending.take() {
+            let Poll::Ready(outcome) = ending.step() else {
+                self.ending = Some(ending);
+                return Ok(Tick::Working);
+            };
+            self.outcome = Some(outcome?);
+            return Ok(Tick::Done);
+        }
         let tick = match &mut self.learner {
             Learner::Map(run) => run.step()?,
             Learner::Clusters(run) => run.step(),
         };
-        if tick == Tick::Done {
-            self.outcome = Some(match &mut self.learner {
-                Learner::Map(run) => run.conclude(&self.spec)?,
-                Learner::Clusters(run) => run.conclude(&self.spec),
-            });
+        if tick != Tick::Done {
+            return Ok(tick);
         }
-        Ok(tick)
+        self.ending = Some(match &mut self.learner {
+            Learner::Map(run) => run.conclude(self.spec.clone())?,
+            Learner::Clusters(run) => run.conclude(self.spec.clone()),
+        });
+        Ok(Tick::Working)
     }
 
     /// Where a map takes on helpers, before its first step. Other methods use one thread.
@@ -145,7 +160,7 @@ impl Run {
     /// The share of the work that is done.
     pub fn progress(&self) -> f64 {
         match &self.learner {
-            _ if self.outcome.is_some() => 1.0,
+            _ if self.ending.is_some() || self.outcome.is_some() => 1.0,
             Learner::Map(run) => run.progress(),
             Learner::Clusters(run) => run.progress(),
         }
@@ -154,6 +169,7 @@ impl Run {
     /// Whether the next step counts towards [`Seconds::train`].
     pub fn is_training(&self) -> bool {
         match &self.learner {
+            _ if self.ending.is_some() => false,
             Learner::Map(run) => run.is_training(),
             Learner::Clusters(run) => run.is_training(),
         }
@@ -189,7 +205,7 @@ impl Run {
     /// Groups a trained map's units by another rule. The segments' names start afresh.
     pub fn regroup(&mut self, segments: Option<CountOr<SegmentRule>>) -> Result<()> {
         let outcome = self.outcome.as_mut().ok_or(Error::Unfinished)?;
-        let Learner::Map(run) = &mut self.learner else { return Err(Error::NotAMap) };
+        let Learner::Map(run) = &self.learner else { return Err(Error::NotAMap) };
         let spec = Spec { segments, ..self.spec.clone() }.resolved()?;
         outcome.regroup(run.cut(&spec)?, &spec);
         self.spec = spec;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::outcome::{Account, Outcome};
 use super::{Data, Error, Result, Spec};
 use crate::math::Matrix;
+use crate::math::task::{complete, pause, pieces};
 use crate::neat_clu::Clusterer;
 use crate::som::{Lattice, LatticeShape, Map};
 use crate::table::{Feature, Table};
@@ -53,6 +54,16 @@ impl Learned {
             Self::Network(network) => network.label(rows),
             Self::Centroids(centroids) => kmeans::label(centroids, rows),
         }
+    }
+
+    /// [`Learned::label`], with pauses.
+    pub(super) async fn label_in_pieces(&self, rows: &Matrix) -> Vec<u32> {
+        let mut labels = Vec::with_capacity(rows.rows());
+        for piece in pieces(rows.rows(), (self.clusters() + 16) * (rows.cols() + 8)) {
+            labels.extend(self.label(&Matrix::new(rows.cols(), rows.cells_of(piece).to_vec())));
+            pause().await;
+        }
+        labels
     }
 
     pub(super) fn clusters(&self) -> usize {
@@ -223,7 +234,7 @@ impl Model {
     pub fn apply(&self, table: &Table) -> Result<Outcome> {
         let data = Arc::new(Data::like(table, &self.features)?);
         let mut outcome =
-            Outcome::new(data, &self.spec, self.learned.clone(), None, Account::Applied);
+            complete(Outcome::new(data, &self.spec, self.learned.clone(), None, Account::Applied));
         outcome.rename(&self.names)?;
         Ok(outcome)
     }

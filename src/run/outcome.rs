@@ -6,6 +6,7 @@ use super::model::segments_of;
 use super::report::{EvolutionReport, HeldOutClusters, HeldOutMap};
 use super::{Data, Error, Learned, Model, Result, Spec, Verdict, words};
 use crate::math::Matrix;
+use crate::math::task::complete;
 use crate::segments::Segmentation;
 use crate::som::{Assignment, Map, Quality};
 use crate::table::{Added, Cell, Table};
@@ -33,7 +34,7 @@ pub(super) enum Account {
 
 impl Outcome {
     /// Labels the rows. A map's `assignment` saves a search where training has just made one.
-    pub(super) fn new(
+    pub(super) async fn new(
         data: Arc<Data>,
         spec: &Spec,
         learned: Learned,
@@ -42,11 +43,14 @@ impl Outcome {
     ) -> Self {
         let (labels, quality, assignment, noun) = match &learned {
             Learned::Map { map, segments } => {
-                let found = assignment.unwrap_or_else(|| map.assign(&data.matrix));
-                let quality = map.quality(&data.matrix, &found);
+                let found = match assignment {
+                    Some(found) => found,
+                    None => map.compete(&data.matrix).await,
+                };
+                let quality = map.assess(&data.matrix, &found).await;
                 (segments_of(&found.best, segments), Some(quality), Some(found), "Segment")
             }
-            _ => (learned.label(&data.complete()), None, None, "Cluster"),
+            _ => (learned.label_in_pieces(&data.complete()).await, None, None, "Cluster"),
         };
         let names = words::letters(noun, learned.clusters());
         let model = Model { spec: spec.clone(), features: data.features.clone(), names, learned };
@@ -98,10 +102,17 @@ impl Outcome {
     /// The partition's scores. They are worked out on first use, as they cost more than a
     /// classroom map does.
     pub(super) fn verdict(&self) -> &Verdict {
-        self.verdict.get_or_init(|| {
-            let classes = self.data.classes.as_ref();
-            Verdict::of(&self.complete(), &self.labels, classes, self.model.spec.seed())
-        })
+        self.verdict.get_or_init(|| complete(self.judge()))
+    }
+
+    /// Works out [`Outcome::verdict`] now, with pauses.
+    pub(super) async fn judge_ahead(&mut self) {
+        self.verdict = self.judge().await.into();
+    }
+
+    async fn judge(&self) -> Verdict {
+        let classes = self.data.classes.as_ref();
+        Verdict::of(&self.complete(), &self.labels, classes, self.model.spec.seed()).await
     }
 
     /// The scores of the model, then those of the k-means beside it.

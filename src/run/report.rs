@@ -121,10 +121,11 @@ pub struct HeldOutMap {
 }
 
 impl HeldOutMap {
-    pub(super) fn new(map: &Map, trained: &Assignment, held: &Matrix) -> Self {
+    pub(super) async fn new(map: &Map, trained: &Assignment, held: &Matrix) -> Self {
         let hits = trained.hits(map.lattice.units());
         let ne = hits.iter().filter(|&&hits| hits == 0).count() as f64 / hits.len() as f64;
-        Self { rows: held.rows(), quality: Quality { ne, ..map.quality(held, &map.assign(held)) } }
+        let quality = map.assess(held, &map.compete(held).await).await;
+        Self { rows: held.rows(), quality: Quality { ne, ..quality } }
     }
 }
 
@@ -176,7 +177,7 @@ pub struct HeldOutClusters {
 }
 
 /// How good a partition is.
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 pub struct Verdict {
     /// By its own shape.
     pub scores: Scores,
@@ -185,9 +186,14 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn of(rows: &Matrix, labels: &[u32], classes: Option<&Classes>, seed: u32) -> Self {
+    pub(super) async fn of(
+        rows: &Matrix,
+        labels: &[u32],
+        classes: Option<&Classes>,
+        seed: u32,
+    ) -> Self {
         let ari = classes.map(|classes| classes.agreement(labels));
-        Self { scores: Scores::of(rows, labels, seed), ari }
+        Self { scores: Scores::work_out(rows, labels, seed).await, ari }
     }
 }
 

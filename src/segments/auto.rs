@@ -20,8 +20,12 @@ const LOPSIDED: f64 = 0.85;
 const NESTED: f64 = 0.95;
 
 /// Each unit's group, and whether the data has natural gaps.
-pub fn segments(sample: &Sample, gaps: &Gaps, seed: u32) -> (Vec<u32>, bool) {
-    let components = Groups::new(sample, Mixture::fit(sample));
+pub async fn segments(sample: &Sample, gaps: &Gaps, seed: u32) -> (Vec<u32>, bool) {
+    let mixture = Mixture::fit(sample).await;
+    choose(sample, gaps, Groups::new(sample, mixture), seed)
+}
+
+fn choose(sample: &Sample, gaps: &Gaps, components: Groups, seed: u32) -> (Vec<u32>, bool) {
     let groups = components.clone().joined_above(SHALLOW_VALLEY);
     let [by_valleys, by_chasms] =
         [DEEP_VALLEY, CHASM].map(|share| groups.clone().joined_above(share).count());

@@ -9,6 +9,7 @@ use super::covariance::{add_outer, whitening};
 use super::sample::Sample;
 use super::vectors::{self, add_scaled, dot, least, pairs};
 use super::ward;
+use crate::math::task::pause;
 use crate::math::{Matrix, products};
 use crate::validity::distance::squared;
 
@@ -48,9 +49,9 @@ struct Membership {
 
 impl Mixture {
     /// The mixture with the best BIC.
-    pub fn fit(sample: &Sample) -> Self {
-        let first = Self::best_from(sample, STARTS[0]);
-        if first.count() + 1 < STARTS[0] { first } else { Self::best_from(sample, STARTS[1]) }
+    pub async fn fit(sample: &Sample) -> Self {
+        let first = Self::best_from(sample, STARTS[0]).await;
+        if first.count() + 1 < STARTS[0] { first } else { Self::best_from(sample, STARTS[1]).await }
     }
 
     pub fn count(&self) -> usize {
@@ -76,7 +77,7 @@ impl Mixture {
         self
     }
 
-    fn best_from(sample: &Sample, start: usize) -> Self {
+    async fn best_from(sample: &Sample, start: usize) -> Self {
         let columns = sample.rows.transposed();
         let labels = sample.ward_labels(start.min(columns.cols().div_ceil(sample.least_group())));
         let membership = |cluster| {
@@ -87,6 +88,7 @@ impl Mixture {
         let mut memberships: Vec<_> = (0..vectors::count(&labels) as u32).map(membership).collect();
         let mut best: Option<Self> = None;
         loop {
+            pause().await;
             let mixture = Self::converged(&columns, &mut memberships);
             let closest = mixture.closest_pair();
             let kept = best.filter(|best| best.criterion(&columns) > mixture.criterion(&columns));
@@ -114,6 +116,7 @@ impl Mixture {
         least(each).map(|closest| closest.0)
     }
 
+    #[inline(never)]
     fn converged(columns: &Matrix, memberships: &mut [Membership]) -> Self {
         let mut sizes = vec![1.0; memberships.len()];
         let mut round = 0;

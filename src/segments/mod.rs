@@ -21,6 +21,7 @@ use thiserror::Error;
 
 use self::{gaps::Gaps, sample::Sample, ward::Tree};
 use crate::limits::{self, OverLimit};
+use crate::math::task::{complete, pause};
 use crate::math::{Matrix, principal_axes, products};
 use crate::som::{Assignment, Map};
 pub use profile::{Profile, Trait, profiles};
@@ -89,17 +90,18 @@ pub struct Segmenter {
 impl Segmenter {
     /// Analyses `map`, given the rows that it was trained on and their `assignment` to it.
     pub fn new(map: &Map, data: &Matrix, assignment: &Assignment, seed: u32) -> Self {
+        complete(Self::analyse(map, data, assignment, seed))
+    }
+
+    /// [`Segmenter::new`], with pauses.
+    pub async fn analyse(map: &Map, data: &Matrix, assignment: &Assignment, seed: u32) -> Self {
         let hits = assignment.hits(map.lattice.units());
-        let sample = Sample::new(&map.prototypes, data, &assignment.best, seed);
+        let sample = Sample::new(&map.prototypes, data, &assignment.best, seed).await;
+        pause().await;
         let gaps = Gaps::find(&sample);
-        let (auto, natural_gaps) = auto::segments(&sample, &gaps, seed);
-        Self {
-            tree: ward_tree(&map.prototypes, &hits),
-            hits,
-            gaps: gaps.of_unit,
-            auto,
-            natural_gaps,
-        }
+        let (auto, natural_gaps) = auto::segments(&sample, &gaps, seed).await;
+        let tree = Tree::new(&ward_points(&map.prototypes), &hits).await;
+        Self { tree, hits, gaps: gaps.of_unit, auto, natural_gaps }
     }
 
     /// The largest count that [`Segmenter::cut`] accepts.
@@ -141,12 +143,11 @@ impl Segmenter {
     }
 }
 
-/// Ward's tree over the prototypes, on as many of their principal axes as [`WARD_WORK`] allows.
-fn ward_tree(prototypes: &Matrix, hits: &[u32]) -> Tree {
-    let affordable = (WARD_WORK / (hits.len() as u64).pow(2)).max(sample::AXES as u64);
+/// The prototypes, on as many of their principal axes as [`WARD_WORK`] allows.
+fn ward_points(prototypes: &Matrix) -> Matrix {
+    let affordable = (WARD_WORK / (prototypes.rows() as u64).pow(2)).max(sample::AXES as u64);
     if prototypes.cols() as u64 <= 2 * affordable {
-        return Tree::new(prototypes, hits);
+        return prototypes.clone();
     }
-    let axes = principal_axes(prototypes, affordable.min(32) as usize).vectors;
-    Tree::new(&products(prototypes, &axes), hits)
+    products(prototypes, &principal_axes(prototypes, affordable.min(32) as usize).vectors)
 }

@@ -7,7 +7,7 @@ use super::taming::Taming;
 use super::vectors::{self, add_scaled};
 use super::ward::Tree;
 use crate::math::random::{self, Random};
-use crate::math::{Matrix, principal_axes, products};
+use crate::math::{Axes, Matrix, Summary, products};
 
 /// The most principal axes that are kept.
 pub const AXES: usize = 12;
@@ -35,13 +35,13 @@ pub struct Sample {
 
 impl Sample {
     /// Draws from `data`. A missing cell takes the value of the row's `best` prototype.
-    pub fn new(prototypes: &Matrix, data: &Matrix, best: &[u32], seed: u32) -> Self {
+    pub async fn new(prototypes: &Matrix, data: &Matrix, best: &[u32], seed: u32) -> Self {
         let mut random = random::seeded(seed, "segments");
         let chosen = random::sample(data.rows(), most_rows(data.cols()), &mut random);
         let best: Vec<u32> = chosen.iter().map(|&row| best[row]).collect();
         let mut views = tamed(data.select(&chosen), prototypes.clone(), &best, &mut random);
         if data.cols() > AXES {
-            let axes = principal_axes(&views[1], AXES).vectors;
+            let axes = Axes::of(&views[1], &Summary::of(&views[1]).await, AXES).await.vectors;
             views.iter_mut().for_each(|view| *view = products(view, &axes));
         }
         let [rows, exact, prototypes] = views;
@@ -53,7 +53,7 @@ impl Sample {
             add_scaled(centres.row_mut(unit), share, row);
             add_scaled(centres.row_mut(unit), -share, prototypes.row(unit));
         }
-        Self { tree: Tree::new(&centres, &hits), rows, best, prototypes, centres }
+        Self { tree: Tree::new(&centres, &hits).await, rows, best, prototypes, centres }
     }
 
     /// Each row's cluster when the tree is cut into at most `count`.

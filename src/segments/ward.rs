@@ -1,8 +1,9 @@
 //! Ward's method (1963) over weighted points, by nearest-neighbour chains: no table of distances.
 
-use super::vectors::{add_scaled, falling, least, root};
+use super::vectors::{add_scaled, falling, root};
 use crate::kmeans;
 use crate::math::Matrix;
+use crate::math::task::Pace;
 use crate::validity::distance::squared;
 
 /// How much the sum of squares grows when two clusters, `distance²` apart, become one.
@@ -28,18 +29,18 @@ struct Clusters {
 
 impl Tree {
     /// Merges the points, of which at least one has weight.
-    pub fn new(points: &Matrix, weights: &[u32]) -> Self {
+    pub async fn new(points: &Matrix, weights: &[u32]) -> Self {
         let (leaves, weightless): (Vec<_>, Vec<_>) =
             (0..weights.len()).partition(|&point| weights[point] > 0);
         let centres = points.select(&leaves);
         let mut stand_ins: Vec<usize> = (0..weights.len()).collect();
-        for (&point, leaf) in
-            weightless.iter().zip(kmeans::label(&centres, &points.select(&weightless)))
-        {
-            stand_ins[point] = leaves[leaf as usize];
+        let mut pace = Pace::default();
+        for point in weightless {
+            stand_ins[point] = leaves[kmeans::nearest(&centres, points.row(point)) as usize];
+            pace.spend(leaves.len() * (points.cols() + 8)).await;
         }
         let weights = leaves.iter().map(|&leaf| weights[leaf].into()).collect();
-        Self { merges: Clusters { centres, weights, points: leaves }.merges(), stand_ins }
+        Self { merges: Clusters { centres, weights, points: leaves }.merges().await, stand_ins }
     }
 
     /// The number of points with weight.
@@ -72,17 +73,13 @@ impl Tree {
 impl Clusters {
     /// Follows each cluster to its nearest until two are each other's, and merges those. As a
     /// merge never brings clusters closer, sorting by cost gives Ward's own order.
-    fn merges(mut self) -> Vec<[usize; 2]> {
+    async fn merges(mut self) -> Vec<[usize; 2]> {
         let (mut merges, mut costs, mut chain) = (vec![], vec![], vec![]);
+        let mut pace = Pace::default();
         while self.points.len() > 1 {
-            let tip = chain.pop().unwrap_or(0);
-            let previous = chain.last().copied();
-            // The previous cluster goes first and so wins ties, which keeps the chain from looping.
-            let others = previous.into_iter().chain((0..self.points.len()).filter(|&c| c != tip));
-            let Some((nearest, cost)) = least(others.map(|other| (other, self.cost(tip, other))))
-            else {
-                break;
-            };
+            pace.spend(self.points.len() * (self.centres.cols() + 8)).await;
+            let (tip, previous) = (chain.pop().unwrap_or(0), chain.last().copied());
+            let (nearest, cost) = self.nearest(tip, previous);
             if Some(nearest) != previous {
                 chain.retain(|&cluster| cluster != nearest);
                 chain.extend([tip, nearest]);
@@ -98,9 +95,19 @@ impl Clusters {
         falling(&costs).into_iter().map(|merge| merges[merge]).collect()
     }
 
-    #[inline(always)]
-    fn cost(&self, a: usize, b: usize) -> f64 {
-        cost(self.weights[a], self.weights[b], squared(self.centres.row(a), self.centres.row(b)))
+    /// The cluster that is cheapest to merge with `tip`, and that cost. The `previous` one in the
+    /// chain wins ties, which keeps the chain from looping.
+    #[inline(never)]
+    fn nearest(&self, tip: usize, previous: Option<usize>) -> (usize, f64) {
+        let (centre, weight) = (self.centres.row(tip), self.weights[tip]);
+        let mut best = (usize::from(tip == 0), f64::INFINITY);
+        for (other, (theirs, &their_weight)) in self.centres.iter().zip(&self.weights).enumerate() {
+            let cost = cost(weight, their_weight, squared(centre, theirs));
+            if cost <= best.1 && other != tip && (cost < best.1 || Some(other) == previous) {
+                best = (other, cost);
+            }
+        }
+        best
     }
 
     /// Adds `freed` to `kept`, and moves the last cluster into its place.

@@ -8,7 +8,7 @@ use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
 use crate::math::Matrix;
 use crate::math::search::Search;
-use crate::math::task::{Pace, pause, pieces, ranges};
+use crate::math::task::{Pace, ranges};
 
 /// After a competition in which this share of the rows changed unit, the winners are worse hints
 /// for the next than the search's own guesses.
@@ -83,12 +83,6 @@ impl Share {
 
     /// The last competition, row by row.
     pub async fn assignment(&self, prototypes: &Matrix) -> Assignment {
-        let mut assignment = Assignment::default();
-        for piece in pieces(self.winners.len(), 4 * prototypes.cols() + 8) {
-            let rows = piece.clone().map(|index| self.search.row(index));
-            assignment.extend(rows, &self.winners[piece], prototypes);
-            pause().await;
-        }
-        assignment
+        Assignment::of(self.search.cells(), &self.winners, prototypes).await
     }
 }

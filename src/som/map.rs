@@ -1,6 +1,7 @@
 //! A lattice with a prototype at each unit.
 
 use super::Lattice;
+use crate::math::task::{complete, pause, pieces};
 use crate::math::{Matrix, search, squared_distance};
 
 /// A self-organizing map.
@@ -27,10 +28,13 @@ impl Map {
     /// The two best units of each row. A row's answer depends on that row and the prototypes
     /// alone, so it is the same in training and from a saved model.
     pub fn assign(&self, data: &Matrix) -> Assignment {
-        let winners = search::best_two(data, &self.prototypes);
-        let mut assignment = Assignment::default();
-        assignment.extend(data.iter(), &winners, &self.prototypes);
-        assignment
+        complete(self.compete(data))
+    }
+
+    /// [`Map::assign`], with pauses.
+    pub async fn compete(&self, data: &Matrix) -> Assignment {
+        let winners = search::find_best_two(data, &self.prototypes).await;
+        Assignment::of(data.values(), &winners, &self.prototypes).await
     }
 
     /// Each prototype's mean distance to its neighbours' prototypes.
@@ -52,18 +56,20 @@ impl Assignment {
         hits
     }
 
-    /// Appends `rows`, whose two best units are `winners`.
-    pub(super) fn extend<'a>(
-        &mut self,
-        rows: impl Iterator<Item = &'a [f64]>,
-        winners: &[[u32; 2]],
-        prototypes: &Matrix,
-    ) {
-        self.best.extend(winners.iter().map(|[best, _]| best));
-        self.second.extend(winners.iter().map(|[_, second]| second));
-        let distance = |(row, [best, _]): (_, &[u32; 2])| {
-            squared_distance(row, prototypes.row(*best as usize))
-        };
-        self.squared_distance.extend(rows.zip(winners).map(distance));
+    /// The assignment of the rows with these `cells`, whose two best units are `winners`.
+    pub(super) async fn of(cells: &[f64], winners: &[[u32; 2]], prototypes: &Matrix) -> Self {
+        let (cols, mut found) = (prototypes.cols(), Self::default());
+        for piece in pieces(winners.len(), 4 * cols + 8) {
+            for row in piece {
+                let [best, second] = winners[row];
+                let (cells, prototype) =
+                    (&cells[row * cols..][..cols], prototypes.row(best as usize));
+                found.best.push(best);
+                found.second.push(second);
+                found.squared_distance.push(squared_distance(cells, prototype));
+            }
+            pause().await;
+        }
+        found
     }
 }

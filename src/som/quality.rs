@@ -26,10 +26,13 @@ pub struct Quality {
 impl Map {
     /// The quality of the map on `data`, given [`Map::assign`] of it.
     pub fn quality(&self, data: &Matrix, assignment: &Assignment) -> Quality {
-        complete(async {
-            let scatter = total_scatter(data, &Summary::of(data).await.mean).await;
-            self.measure(assignment, scatter).await
-        })
+        complete(self.assess(data, assignment))
+    }
+
+    /// [`Map::quality`], with pauses.
+    pub async fn assess(&self, data: &Matrix, assignment: &Assignment) -> Quality {
+        let scatter = total_scatter(data, &Summary::of(data).await.mean).await;
+        self.measure(assignment, scatter).await
     }
 
     /// The quality on rows with this [`total_scatter`].

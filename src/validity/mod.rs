@@ -25,6 +25,7 @@ pub use scatter::Scatter;
 pub use silhouette::{row_silhouette, silhouette, silhouette_rows};
 
 use crate::math::Matrix;
+use crate::math::task::{complete, pause};
 
 /// Every index of one partition. All are finite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, tsify::Tsify)]
@@ -47,12 +48,20 @@ pub struct Scores {
 impl Scores {
     /// Scores a partition. The `seed` picks the silhouette's sample of a large table.
     pub fn of(data: &Matrix, labels: &[u32], seed: u32) -> Self {
+        complete(Self::work_out(data, labels, seed))
+    }
+
+    /// [`Scores::of`], with pauses.
+    pub async fn work_out(data: &Matrix, labels: &[u32], seed: u32) -> Self {
+        let silhouette = silhouette(data, labels, seed);
+        pause().await;
         let partition = Partition::new(data, labels);
+        pause().await;
         let scatter = partition.scatter();
         Self {
             clusters: scatter.clusters,
             calinski_harabasz: scatter.calinski_harabasz(),
-            silhouette: silhouette(data, labels, seed),
+            silhouette,
             davies_bouldin: partition.davies_bouldin(),
             s_dbw: s_dbw::of(&partition),
             explained_variance: scatter.explained_variance(),

@@ -97,7 +97,7 @@ impl<'a> Contest<'a> {
         batch: &Batch,
         winners: &mut Vec<[u32; 2]>,
     ) {
-        self.measure_hints::<HOLES, QUADS>(batch);
+        self.measure_hints::<HOLES>(batch);
         let (visits, finds);
         if self.batches_without_boxes == 0 {
             visits = self.visit_boxes::<HOLES, QUADS>(batch);
@@ -122,12 +122,17 @@ impl<'a> Contest<'a> {
     }
 
     #[inline(never)]
-    fn measure_hints<const HOLES: bool, const QUADS: usize>(&mut self, batch: &Batch) {
+    fn measure_hints<const HOLES: bool>(&mut self, batch: &Batch) {
         let points = batch.points;
+        let guess = match points.quads() {
+            1 => guess::<1>,
+            2 => guess::<2>,
+            _ => guess::<0>,
+        };
         for (offset, (row, index)) in self.rows.iter_mut().zip(batch.range.clone()).enumerate() {
             let [a, b] = match batch.hints {
                 Some(hints) => hints[offset],
-                None => guess::<QUADS>(&self.boxes, &self.groups, points.sketch(index)),
+                None => guess(&self.boxes, &self.groups, points.sketch(index)),
             };
             let hinted = [self.prototypes.cells(a as usize), self.prototypes.cells(b as usize)];
             let squares = squared_distances::<HOLES, 2>(points.cells(index), hinted);

@@ -36,19 +36,23 @@ const CELLS_AT_A_TIME: usize = 1 << 18;
 /// The two prototypes nearest to each row, nearest first, over the cells that the row has.
 /// The lowest index wins a tie. There must be 2 to 32,768 prototypes.
 pub fn best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
-    complete(async {
-        let frame = Frame::fit(data, 0..data.rows()).await;
-        let mut contest = Contest::new(&frame, prototypes, data.has_missing()).await;
-        let mut winners = Vec::with_capacity(data.rows());
-        for rows in ranges(data.rows(), CELLS_AT_A_TIME.div_ceil(data.cols().max(1))) {
-            let points = Points::new(&frame, data, rows.clone()).await;
-            for range in ranges(rows.len(), contest.batch_size()) {
-                let cells = data.cells_of(rows.start + range.start..rows.start + range.end);
-                contest.run(&Batch { cells, points: &points, range, hints: None }, &mut winners);
-            }
+    complete(find_best_two(data, prototypes))
+}
+
+/// [`best_two`], with pauses.
+pub async fn find_best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
+    let frame = Frame::fit(data, 0..data.rows()).await;
+    let mut contest = Contest::new(&frame, prototypes, data.has_missing()).await;
+    let (mut winners, mut pace) = (Vec::with_capacity(data.rows()), Pace::default());
+    for rows in ranges(data.rows(), CELLS_AT_A_TIME.div_ceil(data.cols().max(1))) {
+        let points = Points::new(&frame, data, rows.clone()).await;
+        for range in ranges(rows.len(), contest.batch_size()) {
+            let cells = data.cells_of(rows.start + range.start..rows.start + range.end);
+            contest.run(&Batch { cells, points: &points, range, hints: None }, &mut winners);
+            pace.spend(std::mem::take(&mut contest.work)).await;
         }
-        winners
-    })
+    }
+    winners
 }
 
 /// Rows that are prepared once, to be searched again and again as the prototypes move.
@@ -75,6 +79,11 @@ impl Search {
     /// Whether the search's own first guesses are near the mark, as they are in few dimensions.
     pub fn guesses_well(&self) -> bool {
         self.points.quads() <= 2
+    }
+
+    /// The cells of all the rows.
+    pub fn cells(&self) -> &[f64] {
+        self.data.cells_of(self.rows.clone())
     }
 
     /// One of the rows, counted from the first.

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::{Experiment, Findings};
+use crate::math::task::complete;
 use crate::math::{Matrix, random};
 use crate::run::map_fit::MapFit;
 use crate::run::report::HeldOutMap;
@@ -161,7 +162,8 @@ impl Experiment for DdrExperiment {
         match trial.fit.fitted() {
             None => self.trial = Some(trial),
             Some((map, trained)) => {
-                let HeldOutMap { rows, quality } = HeldOutMap::new(map, trained, &trial.tested);
+                let HeldOutMap { rows, quality } =
+                    complete(HeldOutMap::new(map, trained, &trial.tested));
                 self.errors.push(Errors { quality, rows, units: map.lattice.units() });
             }
         }
