@@ -142,9 +142,30 @@ fn split(units: &mut [u32], mut size: usize, leading: &[Leading]) {
         *unit |= ((coordinate - low[widest]) as u32) << 16;
     }
     let half = units.len().div_ceil(size) / 2 * size;
-    units.select_nth_unstable(half);
+    put_lowest_first(units, half);
     units.iter_mut().for_each(|unit| *unit &= 0xffff);
     let (left, right) = units.split_at_mut(half);
     split(left, size, leading);
     split(right, size, leading);
+}
+
+/// Moves the `count` lowest of some distinct `keys` to the front, by Hoare's quickselect. The
+/// library's would add two kilobytes to the download.
+fn put_lowest_first(mut keys: &mut [u32], mut count: usize) {
+    while 0 < count && count < keys.len() {
+        let [a, b, c] = [1, 2, 3].map(|quarters| keys[quarters * keys.len() / 4]);
+        // The median of three, raised so that at least one key is below it.
+        let pivot = a.max(b).min(a.min(b).max(c)).max(keys[0].min(keys[1]) + 1);
+        let mut lower = 0;
+        for at in 0..keys.len() {
+            let key = keys[at];
+            keys.swap(at, lower);
+            lower += usize::from(key < pivot);
+        }
+        (keys, count) = if count <= lower {
+            (&mut keys[..lower], count)
+        } else {
+            (&mut keys[lower..], count - lower)
+        };
+    }
 }
