@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
@@ -21,14 +21,30 @@ function policy(content) {
   };
 }
 
+/** The two levels above this take ten times as long. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
+
 /** Compressed copies, for servers that send them instead. */
 const precompress = {
   name: "precompress",
   writeBundle({ dir }) {
     for (const name of readdirSync(join(dir, "assets")).filter((file) => /\.(js|css|wasm|csv)$/.test(file))) {
       const path = join(dir, "assets", name);
-      writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
+      const bytes = readFileSync(path);
+      writeFileSync(`${path}.gz`, gzipSync(bytes, { level: 9 }));
+      writeFileSync(`${path}.br`, brotliCompressSync(bytes, BROTLI));
     }
+  },
+};
+
+const LOGO = "./www/ui/logo.svg";
+
+/** The one-file plugin inlines scripts and styles, but not the icon. */
+const inlineIcon = {
+  name: "inline-icon",
+  transformIndexHtml: {
+    order: "pre",
+    handler: (html) => html.replace(LOGO, `data:image/svg+xml;base64,${readFileSync(LOGO, "base64")}`),
   },
 };
 
@@ -46,7 +62,7 @@ const inlineWorker = fileURLToPath(new URL("www/ui/spawn-inline.ts", import.meta
 export default defineConfig(({ mode }) =>
   mode === "one-file"
     ? {
-        plugins: [policy(ONE_FILE_POLICY), viteSingleFile(), rename],
+        plugins: [policy(ONE_FILE_POLICY), inlineIcon, viteSingleFile(), rename],
         resolve: { alias: { "./spawn.js": inlineWorker } },
         build: { emptyOutDir: false, modulePreload: false },
       }

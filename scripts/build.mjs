@@ -1,6 +1,7 @@
 // Builds the two wasm modules, the library in lib/, and the site and the one-file page in dist/.
-// `--quick` leaves out link-time optimisation.
+// `--quick` leaves out link-time optimisation and the shrinking of the core module.
 import { chmodSync, cpSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { root, run, runPackage, setUp, wasmBindgen } from "./tools.mjs";
 
@@ -8,18 +9,37 @@ const TARGET = "wasm32-unknown-unknown";
 const quick = process.argv.includes("--quick");
 const at = (path) => join(root, path);
 
-function buildWasm(name, feature, profile) {
+// Keeps the builder's folders out of the paths that panics hold.
+const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? homedir()}=~`;
+const REMAP = ["--config", `target.${TARGET}.rustflags=${JSON.stringify([remap])}`];
+
+function buildWasm(name, feature, profile, more = []) {
   const features = ["--no-default-features", "--features", feature];
-  run("cargo", ["build", "--lib", "--locked", "--target", TARGET, "--profile", profile, ...features]);
+  run("cargo", [
+    "build",
+    "--lib",
+    "--locked",
+    "--target",
+    TARGET,
+    "--profile",
+    profile,
+    ...features,
+    ...REMAP,
+  ]);
   const wasm = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile, "hexloom.wasm");
   const output = ["--target", "web", "--out-dir", "www/wasm", "--out-name", name];
-  const lean = ["--omit-default-module-path", "--remove-name-section", "--remove-producers-section"];
-  run(join(wasmBindgen(), "wasm-bindgen"), [wasm, ...output, ...lean]);
+  run(join(wasmBindgen(), "wasm-bindgen"), [wasm, ...output, "--omit-default-module-path", ...more]);
 }
 
 setUp();
 buildWasm("core", "engine", quick ? "quick" : "release");
-buildWasm("formats", "formats", quick ? "quick-formats" : "formats");
+buildWasm("formats", "formats", quick ? "quick-formats" : "formats", ["--remove-name-section"]);
+
+// These need the packages that setUp installs.
+const { shrink } = await import("./shrink.mjs");
+const { cutFonts } = await import("./fonts.mjs");
+if (!quick) shrink(at("www/wasm/core_bg.wasm"));
+await cutFonts();
 
 rmSync(at("lib"), { recursive: true, force: true });
 runPackage("typescript", "tsc", ["--project", "tsconfig.lib.json"]);

@@ -56,3 +56,17 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     }
     sums.to_array().iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }
+
+/// sum += factor · values, as far as the shorter goes.
+#[inline(always)]
+pub(crate) fn add_scaled(sum: &mut [f64], factor: f64, values: &[f64]) {
+    let length = sum.len().min(values.len());
+    let (pairs, rest) = values[..length].as_chunks::<2>();
+    let (sum_pairs, sum_rest) = sum[..length].as_chunks_mut::<2>();
+    for (sum, pair) in sum_pairs.iter_mut().zip(pairs) {
+        *sum = (f64x2::from_array(*sum) + f64x2::from_array(*pair) * factor).to_array();
+    }
+    if let ([sum], [value]) = (sum_rest, rest) {
+        *sum += factor * value;
+    }
+}

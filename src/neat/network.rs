@@ -126,7 +126,7 @@ impl Network {
     }
 
     /// Writes a neuron's weighted sum of the `earlier` places.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sum(&self, neuron: &Neuron, earlier: &[Block], sums: &mut [Block]) {
         let (synapses, width) = (&self.synapses[neuron.incoming.clone()], sums.len());
         for (index, stored) in sums.iter_mut().enumerate() {

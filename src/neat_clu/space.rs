@@ -1,6 +1,6 @@
 //! The points on which partitions are judged, laid out to score thousands of them.
 
-use wide::f64x2;
+use wide::{f64x2, u32x8};
 
 use crate::math::Matrix;
 use crate::validity::distance::{Tiles, squared};
@@ -68,9 +68,8 @@ impl Space {
     pub fn count(&mut self, labels: &[u32]) -> &[usize] {
         self.sizes[0] = labels.len();
         for cluster in 1..self.sizes.len() {
-            let size: u32 = labels.iter().map(|&label| u32::from(label == cluster as u32)).sum();
-            self.sizes[cluster] = size as usize;
-            self.sizes[0] -= size as usize;
+            self.sizes[cluster] = occurrences(labels, cluster as u32);
+            self.sizes[0] -= self.sizes[cluster];
         }
         &self.sizes
     }
@@ -131,4 +130,16 @@ impl Space {
 #[inline]
 fn add(a: Quad, b: Quad) -> Quad {
     [a[0] + b[0], a[1] + b[1]]
+}
+
+/// How many of `labels` are `cluster`.
+fn occurrences(labels: &[u32], cluster: u32) -> usize {
+    let (eights, rest) = labels.as_chunks::<8>();
+    let mut counts = u32x8::ZERO;
+    for &eight in eights {
+        // A match is all ones, which is −1.
+        counts -= u32x8::from_array(eight).simd_eq(u32x8::splat(cluster));
+    }
+    let count: u32 = counts.to_array().iter().sum();
+    count as usize + rest.iter().filter(|&&label| label == cluster).count()
 }

@@ -4,11 +4,9 @@
 //! The wanted eigenvalues crowd just below 1, where plain subspace iteration would take many
 //! thousands of products. A Chebyshev filter (Zhou and Saad 2007) needs about their square root.
 
-use wide::f64x2;
-
 use super::graph::{Edge, affinity};
 use crate::math::task::Pace;
-use crate::math::{Matrix, eigen, orthonormal, products, random};
+use crate::math::{Matrix, add_scaled, eigen, orthonormal, products, random};
 use crate::validity::distance::squared;
 
 /// Vectors carried beyond the K wanted, which widen the gap that the filter works on.
@@ -49,15 +47,8 @@ pub async fn embed(data: Matrix, k: usize, seed: u32) -> Matrix {
 /// Adds `scale`·A·`columns` to `sums`. Both hold one vector a column.
 fn add_product(edges: &[Edge], scale: f64, columns: &Matrix, sums: &mut Matrix) {
     for &Edge { ends: [a, b], weight } in edges {
-        let factor = f64x2::splat(scale * weight);
         for (to, from) in [(a, b), (b, a)] {
-            let (sums, values) = (sums.row_mut(to).as_chunks_mut(), columns.row(from).as_chunks());
-            for (sum, pair) in sums.0.iter_mut().zip(values.0) {
-                *sum = (f64x2::from_array(*sum) + factor * f64x2::from_array(*pair)).to_array();
-            }
-            if let ([sum], [value]) = (sums.1, values.1) {
-                *sum += scale * weight * value;
-            }
+            add_scaled(sums.row_mut(to), scale * weight, columns.row(from));
         }
     }
 }

@@ -4,12 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::math::Matrix;
-pub(super) use crate::math::dot;
-
-/// sum += factor · values.
-pub fn add_scaled(sum: &mut [f64], factor: f64, values: &[f64]) {
-    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
-}
+pub(super) use crate::math::{add_scaled, dot};
 
 /// One more than the largest label.
 pub fn count(labels: &[u32]) -> usize {

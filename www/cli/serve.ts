@@ -14,6 +14,7 @@ export async function serve({ port, host }: { port?: number; host: string }): Pr
   if (!existsSync(site)) throw new Error("The page has not been built: run npm run build.");
   // sirv lists the folder once, and answers only for the files on that list.
   const files = sirv(site, {
+    brotli: true,
     gzip: true,
     etag: true,
     setHeaders: (response) =>
