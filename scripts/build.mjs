@@ -14,18 +14,9 @@ const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? homedir()}=~`;
 const REMAP = ["--config", `target.${TARGET}.rustflags=${JSON.stringify([remap])}`];
 
 function buildWasm(name, feature, profile, more = []) {
-  const features = ["--no-default-features", "--features", feature];
-  run("cargo", [
-    "build",
-    "--lib",
-    "--locked",
-    "--target",
-    TARGET,
-    "--profile",
-    profile,
-    ...features,
-    ...REMAP,
-  ]);
+  // Cargo skips link-time optimisation while it also builds an rlib.
+  const library = ["--lib", "--crate-type", "cdylib", "--no-default-features", "--features", feature];
+  run("cargo", ["rustc", "--locked", "--target", TARGET, "--profile", profile, ...library, ...REMAP]);
   const wasm = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile, "hexloom.wasm");
   const output = ["--target", "web", "--out-dir", "www/wasm", "--out-name", name];
   run(join(wasmBindgen(), "wasm-bindgen"), [wasm, ...output, "--omit-default-module-path", ...more]);
