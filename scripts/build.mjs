@@ -3,6 +3,7 @@
 import { chmodSync, cpSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { thinSamples } from "./thumbnails.mjs";
 import { root, run, runPackage, setUp, wasmBindgen } from "./tools.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -31,6 +32,7 @@ const { shrink } = await import("./shrink.mjs");
 const { cutFonts } = await import("./fonts.mjs");
 if (!quick) shrink(at("www/wasm/core_bg.wasm"));
 await cutFonts();
+thinSamples();
 
 rmSync(at("lib"), { recursive: true, force: true });
 runPackage("typescript", "tsc", ["--project", "tsconfig.lib.json"]);

@@ -41,7 +41,7 @@ function blankPlaces(file) {
   return file;
 }
 
-/** Rewrites a module that still has its functions' names, and leaves them out. */
+/** Rewrites a module in place. It must still have its functions' names, which are then left out. */
 export function shrink(path) {
   const module = binaryen.readBinary(blankPlaces(readFileSync(path)));
   binaryen.setOptimizeLevel(2);

@@ -39,14 +39,19 @@ export const SAMPLES: Record<string, Sample> = {
   rings_noisy: { title: "Noisy rings", credit: MADE, k: 2 },
 };
 
-const URLS = import.meta.glob<string>("../../samples/*.csv", {
+const URLS = import.meta.glob<string>(["../../samples/*.csv", "../thumbnails/*.csv"], {
   query: "?url",
   import: "default",
   eager: true,
 });
 
-export async function sampleText(name: string): Promise<string> {
-  const url = URLS[`../../samples/${name}.csv`];
+export const sampleText = (name: string): Promise<string> => textIn("../../samples", name);
+
+/** Some of a sample's rows, rounded by scripts/thumbnails.mjs. */
+export const thumbnailText = (name: string): Promise<string> => textIn("../thumbnails", name);
+
+async function textIn(folder: string, name: string): Promise<string> {
+  const url = URLS[`${folder}/${name}.csv`];
   if (!url) throw new Error(`There is no sample called '${name}'.`);
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) throw new Error("The sample could not be loaded: check the connection, and try again.");

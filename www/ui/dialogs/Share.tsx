@@ -1,13 +1,15 @@
 /** The scene as a link and a QR code. */
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { encode } from "uqr";
+import { useMade } from "../parts/hooks.js";
 import { Dialog } from "../parts/layout.js";
 import { fragment } from "../state/address.js";
 import { setup } from "../state/setup.js";
 
-function Code({ text }: { text: string }): JSX.Element {
-  const { data, size } = encode(text, { border: 3 });
+function Code({ text }: { text: string }): JSX.Element | null {
+  const { value: code } = useMade(async () => (await import("uqr")).encode(text, { border: 3 }), [text]);
+  if (!code) return null;
+  const { data, size } = code;
   const squares = data.flatMap((line, y) => line.map((on, x) => (on ? `M${x} ${y}h1v1h-1z` : "")));
   return (
     <svg

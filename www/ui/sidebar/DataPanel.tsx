@@ -4,12 +4,12 @@ import { counted } from "../../wasm/core.js";
 import { useMade } from "../parts/hooks.js";
 import { blankBoard } from "../parts/Live.js";
 import { Picture } from "../parts/Picture.js";
-import { SAMPLES } from "../samples.js";
+import { SAMPLES, thumbnailText } from "../samples.js";
 import { Board } from "../state/board.js";
 import { load, opened, reviewColumns } from "../state/change.js";
 import { clearPad } from "../state/drawing.js";
 import { openDialog } from "../state/look.js";
-import { openSample } from "../state/session.js";
+import { engine } from "../state/session.js";
 import { setup } from "../state/setup.js";
 
 const THUMBNAILS = 6;
@@ -17,7 +17,7 @@ const THUMBNAILS = 6;
 export function SampleButton({ name, credited }: { name: string; credited?: boolean }): JSX.Element {
   const { value: board } = useMade(
     async (own) => {
-      const table = await openSample(name);
+      const table = await engine().openPlain(await thumbnailText(name), { name });
       return own(new Board(await table.scene({}).finally(() => table.close())));
     },
     [name],
