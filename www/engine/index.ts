@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 /** The types and classes that both hosts export. */
 export type {
   Choices,
