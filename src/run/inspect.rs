@@ -51,8 +51,6 @@ pub struct Paths {
 pub struct Explanation {
     /// The row's place in the scene.
     pub point: usize,
-    /// Its place in the table.
-    pub row: usize,
     /// Its best and second-best unit, which are linked.
     pub units: [usize; 2],
     /// Its distance to each.
@@ -157,7 +155,6 @@ impl MapSnapshot {
         let gap = |a: &[f64], b: &Matrix, unit: usize| squared_distance(a, b.row(unit)).sqrt();
         let moved = |unit: usize| gap(self.map.prototypes.row(unit), &next.map.prototypes, unit);
         Some(Explanation {
-            row: scene.rows[point],
             distances: units.map(|unit| gap(scene.sample.row(point), &self.map.prototypes, unit)),
             count: self.link_counts[link],
             mean_count: self.mean_count(),

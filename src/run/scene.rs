@@ -17,8 +17,6 @@ pub struct Scene {
     pub features: Vec<Feature>,
     /// The sampled rows, scaled, with missing cells left as NaN.
     pub sample: Matrix,
-    /// Each sampled row's place in the table.
-    pub rows: Vec<usize>,
     /// The number of rows that the sample stands for.
     pub total: usize,
     /// The sampled rows' classes.
@@ -39,7 +37,7 @@ impl Scene {
         let mut scene = Self {
             features: data.features.clone(),
             sample: data.matrix.select(&chosen),
-            rows: chosen.iter().map(|&row| data.rows[row]).collect(),
+
             total,
             classes: data.classes.as_ref().map(|classes| classes.select(&chosen)),
             points: Vec::new(),

@@ -100,6 +100,11 @@ impl Table {
         self.layout.records.len()
     }
 
+    /// A data row's number in the file, from 1, as a spreadsheet shows it.
+    pub fn file_row(&self, row: usize) -> u32 {
+        self.cells(0).file_row(row)
+    }
+
     /// One row, as typed.
     pub fn row(&self, row: usize) -> Vec<String> {
         self.columns.iter().map(|column| self.typed(row, column).to_owned()).collect()

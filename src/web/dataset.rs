@@ -52,14 +52,14 @@ impl Dataset {
         to_js(&self.table.borrow().preview())
     }
 
-    /// One row's cells, as typed.
-    pub fn row(&self, row: usize) -> Result<Vec<String>> {
+    /// One row's number in the file, and its cells as typed.
+    #[wasm_bindgen(unchecked_return_type = "[number, string[]]")]
+    pub fn row(&self, row: usize) -> Result<JsValue> {
         let table = self.table.borrow();
-        if row < table.rows() {
-            Ok(table.row(row))
-        } else {
-            Err(JsError::new("There is no such row."))
+        if row >= table.rows() {
+            return Err(JsError::new("There is no such row."));
         }
+        to_js(&(table.file_row(row), table.row(row)))
     }
 
     /// The first rows that hold a text.

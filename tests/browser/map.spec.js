@@ -127,7 +127,7 @@ test("a unit is marked everywhere, lists its rows, and is found from a row", asy
   await expect(page.locator(".panel circle.pointed")).toHaveCount(2);
   const rows = page.getByRole("region", { name: "Rows", exact: true });
   await expect(rows.locator("tbody th")).toHaveText(
-    map.units.flatMap((won, row) => (won === unit ? [String(row + 1)] : [])),
+    map.units.flatMap((won, row) => (won === unit ? [String(row + 2)] : [])),
   );
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(page.getByTestId("paths")).toHaveText(

@@ -42,7 +42,7 @@ test("a refusal leaves the table as it was", async (context) => {
   const before = await (await table.train()).model();
   await assert.rejects(table.train({ sigma: Number.NaN }), /sigma must be a finite number, not NaN/);
   await assert.rejects(table.choose({ roles: { nothing: "ignored" } }), /nothing/);
-  await assert.rejects(table.cells([150]), /no such row/);
+  await assert.rejects(table.rows([150]), /no such row/);
   await assert.rejects(engine.open("a,b\n1,2\n", { heder: 1 }), /heder/);
   assert.equal(await (await table.train()).model(), before);
 });
@@ -60,7 +60,7 @@ test("a worker that dies while it converts a file is a refusal, and the engine g
   const { engine, table } = await open(context, "iris");
   process.once("worker", (worker) => worker.terminate());
   await assert.rejects(engine.open("a,b\n1,2\n"), /could not be converted/);
-  assert.equal((await table.cells([0]))[0][4], "setosa");
+  assert.equal((await table.rows([0]))[0].cells[4], "setosa");
 });
 
 test("memory stays flat over 200 retrains and 20 file loads", async (context) => {
@@ -91,6 +91,6 @@ test("when the worker dies, waiting and later calls fail, and the engine says so
   const training = assert.rejects(table.train({ epochs: 100_000 }), Crash);
   await (await started)[0].terminate();
   await training;
-  await assert.rejects(table.cells([0]), Crash);
+  await assert.rejects(table.rows([0]), Crash);
   assert.equal(crashes.length, 1);
 });

@@ -34,9 +34,10 @@ export class Table {
     return this.preview;
   }
 
-  /** Some rows' cells, as typed. Rows count from 0. */
-  cells(rows: number[]): Promise<string[][]> {
-    return this.#services.bridge.call("cells", this.id, rows);
+  /** Some data rows, counted from 0: each one's number in the file, and its cells as typed. */
+  async rows(rows: number[]): Promise<{ fileRow: number; cells: string[] }[]> {
+    const found = await this.#services.bridge.call("rows", this.id, rows);
+    return found.map(([fileRow, cells]) => ({ fileRow, cells }));
   }
 
   /** The first rows that hold a text. */

@@ -56,7 +56,7 @@ export const calls = {
   open: (csv: Bytes, source: string, choices: string): number => hold(new core.Dataset(csv, source, choices)),
   choose: (id: number, choices: string): void => dataset(id).choose(choices),
   preview: (id: number): core.Preview => dataset(id).preview(),
-  cells: (id: number, rows: number[]): string[][] => rows.map((row) => dataset(id).row(row)),
+  rows: (id: number, rows: number[]): [number, string[]][] => rows.map((row) => dataset(id).row(row)),
   find: (id: number, text: string, most: number): number[] => [...dataset(id).find(text, most)],
   scene: (id: number, spec: string): Bytes => moved(dataset(id).scene(spec)),
   start: (id: number, spec: string, watched: boolean): number => hold(dataset(id).start(spec, watched)),

@@ -25,7 +25,7 @@ function steps(e: Explanation, sigma: number): Step[] {
   return [
     {
       title: "A row finds its two best units",
-      text: `Row ${e.row + 1}, in orange, is nearest to unit ${best}, at a distance of ${short(e.distances[0])}. The runner-up is unit ${second}, at ${short(e.distances[1])}. Every row does the same.`,
+      text: `The row in orange is nearest to unit ${best}, at a distance of ${short(e.distances[0])}. The runner-up is unit ${second}, at ${short(e.distances[1])}. Every row does the same.`,
       figure: { kind: "net", row: e.point, units: e.units },
     },
     {

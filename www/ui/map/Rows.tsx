@@ -28,10 +28,10 @@ export function Rows(): JSX.Element {
     if (!run || (!text && units.length === 0)) return undefined;
     const all = text ? await run.table.find(text, MOST_ROWS) : await run.rowsOf(units);
     const rows = [...all.slice(0, MOST_ROWS)];
-    const [cells, places] = await Promise.all([run.table.cells(rows), run.unitsOf(rows)]);
+    const [typed, places] = await Promise.all([run.table.rows(rows), run.unitsOf(rows)]);
     if (text && text === search.peek().trim())
       selected.value = [...new Set(places.filter((unit) => unit !== null))];
-    return { rows, cells, places, total: all.length };
+    return { rows: typed, places, total: all.length };
   }, [run, text || units]);
 
   const tools = (
@@ -63,11 +63,11 @@ export function Rows(): JSX.Element {
   }
   const segment = (unit?: number | null): string | undefined =>
     known.groups[known.map?.segments[unit ?? -1] ?? -1]?.name;
-  const cells = found.rows.map((row, index) => [
-    row + 1,
+  const cells = found.rows.map(({ fileRow, cells }, index) => [
+    fileRow,
     found.places[index] ?? "none",
     segment(found.places[index]) ?? "unassigned",
-    ...(found.cells[index]?.slice(0, MOST_COLUMNS) ?? []),
+    ...cells.slice(0, MOST_COLUMNS),
   ]);
   const count =
     text && found.total === MOST_ROWS ? `The first ${MOST_ROWS} rows` : counted(found.total, "row");
@@ -77,7 +77,12 @@ export function Rows(): JSX.Element {
       <Grid
         class="tall"
         title={title}
-        columns={["Row", "Unit", "Segment", ...known.columns.slice(0, MOST_COLUMNS).map(({ name }) => name)]}
+        columns={[
+          "Row in file",
+          "Unit",
+          "Segment",
+          ...known.columns.slice(0, MOST_COLUMNS).map(({ name }) => name),
+        ]}
         rows={cells}
       />
     </Card>

@@ -47,9 +47,9 @@ export function Picture(props: PictureProps): JSX.Element {
 
   const painter = useMemo(() => {
     const state = { visible: false, stale: true, width: 0, height: 0 };
-    const paint = (): void => {
+    const paint = (): number => {
       const { board, figure } = latest.current;
-      if (!state.visible || !state.stale || state.width < 16 || !canvas.current || !board.stage) return;
+      if (!state.visible || !state.stale || state.width < 16 || !canvas.current || !board.stage) return 0;
       state.stale = false;
       const look = {
         width: state.width,
@@ -68,6 +68,7 @@ export function Picture(props: PictureProps): JSX.Element {
             ? "Appears when training ends"
             : "";
       }
+      return (painted.peek()?.marks.length ?? 0) / 2;
     };
     return {
       state,

@@ -1,22 +1,28 @@
 /** Paints waiting pictures in turn, a few in each frame, so that the page always answers. */
-const BUDGET_MS = 10;
 
-const waiting = new Set<() => void>();
+/** Draws a picture, and gives the number of its units. */
+type Paint = () => number;
+
+const BUDGET_MS = 8;
+/** A canvas fills its shapes after the script has ended, where the clock does not see it. */
+const BUDGET_UNITS = 1000;
+
+const waiting = new Set<Paint>();
+let scheduled = false;
 
 function paintSome(): void {
   const deadline = performance.now() + BUDGET_MS;
+  let units = 0;
   for (const paint of waiting) {
     waiting.delete(paint);
-    paint();
-    if (performance.now() > deadline) break;
+    units += paint();
+    if (units > BUDGET_UNITS || performance.now() > deadline) break;
   }
   scheduled = waiting.size > 0;
   if (scheduled) requestAnimationFrame(paintSome);
 }
 
-let scheduled = false;
-
-export function paintSoon(paint: () => void): void {
+export function paintSoon(paint: Paint): void {
   waiting.add(paint);
   if (!scheduled) requestAnimationFrame(paintSome);
   scheduled = true;
