@@ -46,13 +46,13 @@ impl Matrix {
     /// One row.
     #[inline(always)]
     pub fn row(&self, index: usize) -> &[f64] {
-        &self.values[index * self.cols..][..self.cols]
+        &self.values[index * self.cols..index * self.cols + self.cols]
     }
 
     /// One row, to change.
     #[inline(always)]
     pub fn row_mut(&mut self, index: usize) -> &mut [f64] {
-        &mut self.values[index * self.cols..][..self.cols]
+        &mut self.values[index * self.cols..index * self.cols + self.cols]
     }
 
     /// The rows in order.

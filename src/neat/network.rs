@@ -55,6 +55,11 @@ impl Batch {
         &self.blocks[place * self.width()..][..self.width()]
     }
 
+    /// The blocks of `place` and of the places after it.
+    pub fn blocks_from(&self, place: usize) -> &[Block] {
+        &self.blocks[place * self.width()..]
+    }
+
     /// One place's value for each row.
     pub fn values(&self, place: usize) -> &[f32] {
         &bytemuck::cast_slice(self.blocks(place))[..self.rows]

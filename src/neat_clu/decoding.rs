@@ -30,12 +30,13 @@ impl Decoding {
     /// Replaces `labels` by each row's cluster, read from the places from `first_output` on.
     pub fn decode(self, k: usize, batch: &Batch, first_output: usize, labels: &mut Vec<u32>) {
         labels.resize(batch.width() * BLOCK_ROWS, 0);
-        let places = first_output..first_output + self.outputs(k);
+        let (width, count) = (batch.width(), self.outputs(k));
+        let blocks = batch.blocks_from(first_output);
         for (index, stored) in labels.as_chunks_mut::<BLOCK_ROWS>().0.iter_mut().enumerate() {
-            let outputs = places.clone().map(|place| &batch.blocks(place)[index]);
+            let output = |output: usize| &blocks[output * width + index];
             *stored = bytemuck::cast(match self {
-                Self::Binary => binary(outputs, k as u32),
-                Self::Largest => largest(outputs),
+                Self::Binary => binary(count, output, k as u32),
+                Self::Largest => largest(count, output),
             });
         }
         labels.truncate(batch.rows());
@@ -43,25 +44,25 @@ impl Decoding {
 }
 
 #[inline(always)]
-fn binary<'a>(outputs: impl ExactSizeIterator<Item = &'a Block>, k: u32) -> Labels {
-    let bits = outputs.len() as u32;
+fn binary<'a>(bits: usize, output: impl Fn(usize) -> &'a Block, k: u32) -> Labels {
     // (2c + 1)K, bit by bit.
     let mut scaled: Labels = [u32x4::splat(k); _];
-    for (bit, output) in outputs.enumerate() {
-        let worth = u32x4::splat(k << (bits - bit as u32));
+    for bit in 0..bits {
+        let (output, worth) = (output(bit), u32x4::splat(k << (bits - bit)));
         for four in 0..output.len() {
             scaled[four] += output[four].simd_gt(f32x4::ZERO).to_bits() & worth;
         }
     }
-    scaled.iter_mut().for_each(|scaled| *scaled >>= bits + 1);
+    scaled.iter_mut().for_each(|scaled| *scaled >>= bits as u32 + 1);
     scaled
 }
 
 #[inline(always)]
-fn largest<'a>(outputs: impl Iterator<Item = &'a Block>) -> Labels {
+fn largest<'a>(clusters: usize, output: impl Fn(usize) -> &'a Block) -> Labels {
     let (mut labels, mut highest): (Labels, Block) =
         (Labels::default(), [f32x4::splat(f32::MIN); _]);
-    for (cluster, output) in outputs.enumerate() {
+    for cluster in 0..clusters {
+        let output = output(cluster);
         for four in 0..output.len() {
             let (label, highest, output) = (&mut labels[four], &mut highest[four], output[four]);
             // Clusters come in rising order, so a new winner's number is the larger.

@@ -27,6 +27,7 @@ mod params;
 mod refinement;
 mod space;
 mod spectral;
+mod subsets;
 
 pub use clusterer::{Clusterer, LinkView, NodeKind, NodeView};
 pub use course::{GenerationRecord, GenerationRecord as Record, Step};

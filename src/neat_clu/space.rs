@@ -2,6 +2,7 @@
 
 use wide::{f64x2, u32x8};
 
+use super::subsets::{Quad, Subsets, add};
 use crate::math::Matrix;
 use crate::validity::distance::{Tiles, squared};
 use crate::validity::{self, Scatter};
@@ -14,14 +15,17 @@ const SLOTS: usize = crate::limits::CLUSTERS.most as usize;
 /// Rows take turns among this many sets of sums, so that an addition seldom waits for the last.
 const BANKS: usize = 4;
 
-/// Four columns of one row.
-type Quad = [f64x2; 2];
+/// [`Subsets`] serve up to this many clusters, and this many [`Quad`]s, which take a megabyte.
+const FEW_CLUSTERS: usize = 5;
+const FEW_QUADS: usize = 1 << 13;
 
 /// Centred points in random order, so that the first rows are a fair sample.
 pub struct Space {
     points: Matrix,
     /// Four columns at a time: all rows' first four, then all rows' next four.
     quads: Vec<Quad>,
+    /// For each four columns, or for none.
+    subsets: Vec<Subsets>,
     total_scatter: f64,
     compared: Matrix,
     /// Between the compared rows, in units of the largest norm; empty until first needed.
@@ -44,10 +48,16 @@ impl Space {
                 quads[column / 4 * rows + index][column % 4] = *value;
             }
         }
+        let quads: Vec<Quad> = quads.into_iter().map(bytemuck::cast).collect();
+        let mut subsets = vec![];
+        if k <= FEW_CLUSTERS && quads.len() <= FEW_QUADS {
+            subsets.extend(quads.chunks_exact(rows).map(Subsets::new));
+        }
         Self {
             compared: points.select(&(0..rows.min(COMPARED_ROWS)).collect::<Vec<_>>()),
             points,
-            quads: quads.into_iter().map(bytemuck::cast).collect(),
+            quads,
+            subsets,
             total_scatter,
             distances: vec![],
             distance_sums: vec![],
@@ -76,8 +86,25 @@ impl Space {
 
     /// As the points are centred, S_B = Σ‖sum of a cluster's rows‖²/nᵢ, and S_W is the rest.
     pub fn scatter(&mut self, labels: &[u32]) -> Scatter {
+        let largest =
+            (0..self.sizes.len()).fold(0, |a, b| if self.sizes[b] > self.sizes[a] { b } else { a });
         let mut between = f64x2::ZERO;
-        for quads in self.quads.chunks_exact(labels.len()) {
+        let mut count = |sum: Quad, size: usize| {
+            between += (sum[0] * sum[0] + sum[1] * sum[1]) / size.max(1) as f64;
+        };
+        for subsets in &self.subsets {
+            // All sums add up to zero, so the largest cluster's follows from the others'.
+            let mut others = Quad::default();
+            for (cluster, &size) in self.sizes.iter().enumerate() {
+                if cluster != largest && size > 0 {
+                    let sum = subsets.sum(labels, cluster as u32);
+                    others = add(others, sum);
+                    count(sum, size);
+                }
+            }
+            count(others, self.sizes[largest]);
+        }
+        for quads in self.quads.chunks_exact(labels.len()).skip(self.subsets.len()) {
             let sums = &mut *self.sums;
             sums[..self.sizes.len()].fill(Default::default());
             let mut gather = |quads: &[Quad], labels: &[u32]| {
@@ -90,8 +117,7 @@ impl Space {
             quads.0.iter().zip(labels.0).for_each(|(quads, labels)| gather(quads, labels));
             gather(quads.1, labels.1);
             for (banks, &size) in sums.iter().zip(&self.sizes) {
-                let sum = add(add(banks[0], banks[1]), add(banks[2], banks[3]));
-                between += (sum[0] * sum[0] + sum[1] * sum[1]) / size.max(1) as f64;
+                count(add(add(banks[0], banks[1]), add(banks[2], banks[3])), size);
             }
         }
         let between = between.to_array().iter().sum::<f64>().min(self.total_scatter);
@@ -125,11 +151,6 @@ impl Space {
         });
         each.sum::<f64>() / rows as f64
     }
-}
-
-#[inline]
-fn add(a: Quad, b: Quad) -> Quad {
-    [a[0] + b[0], a[1] + b[1]]
 }
 
 /// How many of `labels` are `cluster`.

@@ -1,5 +1,6 @@
 //! Runs, reports, model files, links, figures and the papers' experiments.
 
+mod ending;
 mod figures;
 mod links;
 mod models;
