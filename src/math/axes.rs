@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra::DMatrix;
 
-use super::products::{add_products, dot, products};
+use super::products::{add_products, dot, products, update};
 use super::task::{Pace, complete, pause, ranges};
 use super::{Matrix, Summary, random};
 
@@ -74,14 +74,13 @@ impl Centred<'_> {
     }
 
     fn chunk(&self, rows: Range<usize>) -> Matrix {
-        let mut values = Vec::with_capacity(rows.len() * self.mean.len());
-        for row in rows {
-            let cells = self.data.row(row * self.step).iter().zip(self.mean);
-            values.extend(
-                cells.map(|(x, mean)| if x.is_nan() { 0.0 } else { (x - mean) * self.zoom }),
-            );
+        let (mut chunk, zoom) = (Matrix::zeros(rows.len(), self.mean.len()), self.zoom);
+        for (cells, row) in chunk.iter_mut().zip(rows) {
+            update(cells, [self.data.row(row * self.step), self.mean], |_, x, mean| {
+                ((x - mean) * zoom) & x.simd_eq(x)
+            });
         }
-        Matrix::new(self.mean.len(), values)
+        chunk
     }
 
     /// XᵀX, of which only the lower triangle is complete.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::dot;
 use crate::validity::distance::squared;
 
 /// Rows of equal length, stored one after another. NaN marks a missing cell.
@@ -96,8 +97,8 @@ impl Matrix {
 
     /// Whether any cell is missing.
     pub fn has_missing(&self) -> bool {
-        // Without an early exit the inner loop is vectorised.
-        self.values.chunks(256).any(|values| values.iter().fold(false, |any, x| any | x.is_nan()))
+        // A sum of squares is NaN only if a cell is.
+        self.values.chunks(1024).any(|values| dot(values, values).is_nan())
     }
 
     /// Each column's mean over the cells that are present; 0 where none is.

@@ -11,5 +11,5 @@ pub mod task;
 pub use axes::{Axes, principal_axes};
 pub(crate) use axes::{eigen, orthonormal};
 pub use matrix::{Matrix, squared_distance};
-pub(crate) use products::{add_scaled, dot, products};
+pub(crate) use products::{add_scaled, dot, products, update};
 pub use summary::{Summary, largest, zoom};

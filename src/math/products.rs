@@ -70,3 +70,22 @@ pub(crate) fn add_scaled(sum: &mut [f64], factor: f64, values: &[f64]) {
         *sum += factor * value;
     }
 }
+
+/// Replaces `values`, two at a time, by `rule` of them and their partners in `a` and `b`, which
+/// are at least as long.
+#[inline(always)]
+pub(crate) fn update(
+    values: &mut [f64],
+    [a, b]: [&[f64]; 2],
+    rule: impl Fn(f64x2, f64x2, f64x2) -> f64x2,
+) {
+    let (a, b) = (a[..values.len()].as_chunks::<2>(), b[..values.len()].as_chunks::<2>());
+    let (pairs, rest) = values.as_chunks_mut::<2>();
+    for (at, pair) in pairs.iter_mut().enumerate() {
+        let old = f64x2::from_array(*pair);
+        *pair = rule(old, f64x2::from_array(a.0[at]), f64x2::from_array(b.0[at])).to_array();
+    }
+    if let ([value], [a], [b]) = (rest, a.1, b.1) {
+        *value = rule(f64x2::splat(*value), f64x2::splat(*a), f64x2::splat(*b)).to_array()[0];
+    }
+}

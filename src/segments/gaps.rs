@@ -3,10 +3,12 @@
 //! Units that are near the same rows are joined. Groups grow along the densest joins first, and
 //! two stay apart if their join is much thinner than the lower of their peaks.
 
+use wide::f64x2;
+
 use super::sample::Sample;
 use super::vectors::{self, dot, falling, least, root, through};
 use crate::kmeans;
-use crate::math::Matrix;
+use crate::math::{Matrix, update};
 use crate::validity::distance::squared;
 
 /// A join with at least this share of the lower peak's density is never a gap.
@@ -182,10 +184,11 @@ fn densities(
     for block in rows.values().chunks(BLOCK * rows.cols()) {
         let mut roots = Matrix::zeros(nodes.rows(), block.len() / rows.cols());
         for ((roots, node), height) in roots.iter_mut().zip(nodes.iter()).zip(&mut heights) {
-            for (root, row) in roots.iter_mut().zip(block.chunks_exact(rows.cols())) {
-                *root = squared(row, node) / (4.0 * variance);
+            let mut exponents = [0.0; BLOCK];
+            for (exponent, row) in exponents.iter_mut().zip(block.chunks_exact(rows.cols())) {
+                *exponent = squared(row, node) / (4.0 * variance);
             }
-            roots.iter_mut().for_each(|root| *root = decay(*root));
+            update(roots, [&exponents; 2], |_, x, _| decay(x));
             *height += dot(roots, roots);
         }
         for (middle, &(a, b)) in middles.iter_mut().zip(joins) {
@@ -203,9 +206,11 @@ fn densities(
 /// The exponent at which a kernel's root counts as zero.
 const FADED: f64 = 32.0;
 
-/// exp(−x) as the 64th power of a cubic's reciprocal: within 1e-4, and it compiles to SIMD.
-fn decay(x: f64) -> f64 {
-    let part = if x < FADED { x / 64.0 } else { 0.0 };
+/// exp(−x) as the 64th power of a cubic's reciprocal: within 1e-4.
+#[inline(always)]
+fn decay(x: f64x2) -> f64x2 {
+    let counts = x.simd_lt(f64x2::splat(FADED));
+    let part = (x / 64.0) & counts;
     let base = 1.0 / (1.0 + part * (1.0 + part * (0.5 + part / 6.0)));
-    if x < FADED { (0..6).fold(base, |power, _| power * power) } else { 0.0 }
+    (0..6).fold(base, |power, _| power * power) & counts
 }

@@ -10,7 +10,7 @@ use super::sample::Sample;
 use super::vectors::{self, add_scaled, dot, least, pairs};
 use super::ward;
 use crate::math::task::pause;
-use crate::math::{Matrix, products};
+use crate::math::{Matrix, products, update};
 use crate::validity::distance::squared;
 
 /// Components at the start, and at a second start if the first kept nearly all of its own.
@@ -194,7 +194,7 @@ impl Mixture {
         }
         let inverses: Vec<f64> = densities.iter().map(|density| 1.0 / density).collect();
         for values in memberships.iter_mut().flat_map(|both| [&mut both.shares, &mut both.pulls]) {
-            values.iter_mut().zip(&inverses).for_each(|(value, inverse)| *value *= inverse);
+            update(values, [&inverses; 2], |value, inverse, _| value * inverse);
         }
         densities
     }
@@ -220,8 +220,8 @@ impl Component {
 
     fn squared_distances(&self, columns: &Matrix) -> Vec<f64> {
         let mut sums = vec![0.0; columns.cols()];
-        for (column, centre) in columns.iter().zip(&self.centre) {
-            sums.iter_mut().zip(column).for_each(|(sum, x)| *sum += (x - centre) * (x - centre));
+        for (column, &centre) in columns.iter().zip(&self.centre) {
+            update(&mut sums, [column; 2], |sum, x, _| sum + (x - centre) * (x - centre));
         }
         sums
     }

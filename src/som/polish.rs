@@ -11,8 +11,8 @@ use rand::RngExt;
 use wide::f32x4;
 
 use super::{Assignment, Map};
-use crate::math::Matrix;
 use crate::math::random::{self, Random};
+use crate::math::{Matrix, update};
 use crate::validity::distance::squared;
 
 const STEPS: u32 = 60;
@@ -187,12 +187,9 @@ impl Polish {
 
     /// Adds strength·(point − prototype) to a unit's force.
     fn apply(&mut self, unit: usize, point: &[f64], strength: f64, weight: f64) {
-        let offsets = point.iter().zip(self.map.prototypes.row(unit)).map(|(x, w)| x - w);
-        self.forces
-            .row_mut(unit)
-            .iter_mut()
-            .zip(offsets)
-            .for_each(|(force, d)| *force += strength * d);
+        update(self.forces.row_mut(unit), [point, self.map.prototypes.row(unit)], |force, x, w| {
+            force + (x - w) * strength
+        });
         self.weights[unit] += weight;
     }
 
@@ -260,10 +257,16 @@ impl Neighbourhood {
 
 /// The place of the least distance, and that distance; the first wins a tie.
 fn nearest(distances: &[f32; NEARBY]) -> (usize, f32) {
-    let lower = |least: f32, &next: &f32| if next < least { next } else { least };
-    let lanes = distances.as_chunks::<4>().0.iter().fold([f32::INFINITY; 4], |least, four| {
-        std::array::from_fn(|lane| lower(least[lane], &four[lane]))
-    });
-    let least = lanes.iter().fold(f32::INFINITY, lower);
-    (distances.iter().position(|&distance| distance == least).unwrap_or(0), least)
+    let fours: [f32x4; NEARBY / 4] = bytemuck::cast(*distances);
+    let mut lanes = f32x4::splat(f32::INFINITY);
+    for four in fours {
+        lanes = four.simd_lt(lanes).select(four, lanes);
+    }
+    let lower = |least: f32, next: f32| if next < least { next } else { least };
+    let [a, b, c, d] = lanes.to_array();
+    let (least, mut places) = (lower(lower(a, b), lower(c, d)), 0);
+    for (at, four) in fours.iter().enumerate() {
+        places |= u64::from(four.simd_eq(f32x4::splat(least)).to_bitmask()) << (4 * at);
+    }
+    (places.trailing_zeros() as usize % 64, least)
 }

@@ -1,9 +1,11 @@
 //! The silhouette of Rousseeuw 1987.
 
+use wide::f64x8;
+
 use super::distance::Tiles;
 use super::partition::renumbered;
 use super::ratio;
-use crate::math::{Matrix, random};
+use crate::math::{Matrix, add_scaled, random};
 
 /// The most rows that the silhouette compares: 5,000 up to 16 columns, then 20,000/√columns,
 /// which holds the work constant, but never under 1,000.
@@ -47,9 +49,7 @@ fn distance_sums(grouped: &Matrix, of_row: &[usize], sizes: &[usize]) -> Matrix 
     let mut left = sizes.to_vec();
     for (row, &own) in of_row.iter().enumerate() {
         let mut later = tiles.distances(grouped.row(row), row + 1);
-        for (sum, distance) in sums.row_mut(own)[row + 1..].iter_mut().zip(later) {
-            *sum += distance;
-        }
+        add_scaled(&mut sums.row_mut(own)[row + 1..], 1.0, later);
         left[own] -= 1;
         for (cluster, &count) in left.iter().enumerate().skip(own) {
             let (run, rest) = later.split_at(count);
@@ -60,9 +60,9 @@ fn distance_sums(grouped: &Matrix, of_row: &[usize], sizes: &[usize]) -> Matrix 
     sums
 }
 
-/// A sum in eight interleaved parts, which compiles to SIMD.
+/// A sum in eight interleaved parts.
 fn total(values: &[f64]) -> f64 {
     let (eights, rest) = values.as_chunks::<8>();
-    let add = |sums: [f64; 8], eight: &[f64; 8]| std::array::from_fn(|at| sums[at] + eight[at]);
-    eights.iter().fold([0.0; 8], add).iter().chain(rest).sum()
+    let sums = eights.iter().fold(f64x8::ZERO, |sums, eight| sums + f64x8::from_array(*eight));
+    sums.as_array().iter().chain(rest).sum()
 }

@@ -1,7 +1,7 @@
 //! The definition of "nearest": the smallest sum of squared differences in `f64`, and the lowest
 //! index among equals.
 
-use crate::math::{Matrix, zoom};
+use crate::math::{Matrix, update, zoom};
 
 /// Prototypes, and a power of two that keeps the squares of their differences in range.
 pub struct Exact<'a> {
@@ -36,9 +36,10 @@ impl<'a> Exact<'a> {
 fn spreads(prototypes: &Matrix) -> Vec<f64> {
     let mut spreads = vec![0.0; prototypes.cols()];
     for prototype in prototypes.iter() {
-        for ((spread, w), first) in spreads.iter_mut().zip(prototype).zip(prototypes.row(0)) {
-            *spread = if (w - first).abs() > *spread { (w - first).abs() } else { *spread };
-        }
+        update(&mut spreads, [prototype, prototypes.row(0)], |spread, w, first| {
+            let gap = (w - first).abs();
+            spread.fast_max(gap & gap.simd_eq(gap))
+        });
     }
     spreads
 }

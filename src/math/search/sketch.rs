@@ -11,7 +11,7 @@ use wide::f32x4;
 use super::frame::{Frame, RADIUS};
 use super::holes::{self, Hole};
 use crate::math::Matrix;
-use crate::math::products::{dot, products};
+use crate::math::products::{dot, products, update};
 use crate::math::task::{Pace, ranges};
 
 /// Four coordinates of a sketch.
@@ -56,20 +56,16 @@ impl Points {
 
     #[inline(never)]
     fn add(&mut self, frame: &Frame, data: &Matrix, rows: Range<usize>) {
-        let mut ticks = Vec::with_capacity(rows.len() * data.cols());
-        for row in rows {
-            ticks.extend(
-                data.row(row)
-                    .iter()
-                    .zip(&frame.origin)
-                    .map(|(x, origin)| (x - origin) * frame.scale),
-            );
-        }
-        let (mut ticks, first) = (Matrix::new(data.cols(), ticks), self.lengths.len());
+        let (mut ticks, first) = (Matrix::zeros(rows.len(), data.cols()), self.lengths.len());
+        let scale = frame.scale;
         self.cells.resize((first + ticks.rows()) * self.width, f32x4::ZERO);
         self.sketches.resize((first + ticks.rows()) * self.quads, [0; 4]);
-        for (index, row) in (first..).zip(ticks.iter_mut()) {
-            let cells: &mut [f32] = bytemuck::cast_slice_mut(&mut self.cells[index * self.width..]);
+        for (offset, row) in ticks.iter_mut().enumerate() {
+            update(row, [data.row(rows.start + offset), &frame.origin], |_, x, origin| {
+                (x - origin) * scale
+            });
+            let cells: &mut [f32] =
+                bytemuck::cast_slice_mut(&mut self.cells[(first + offset) * self.width..]);
             cells.iter_mut().zip(&*row).for_each(|(cell, x)| *cell = *x as f32);
             holes::fill(row, frame.axes.as_ref(), &mut self.holes);
             self.hole_starts.push(self.holes.len() as u32);
