@@ -30,7 +30,7 @@ mod spectral;
 mod subsets;
 
 pub use clusterer::{Clusterer, LinkView, NodeKind, NodeView};
-pub use course::{GenerationRecord, GenerationRecord as Record, Step};
+pub use course::{GenerationRecord, Step};
 pub use decoding::Decoding;
 pub use evolution::Evolution;
 pub use fitness::{Fitness, FitnessChange, Weights};

@@ -7,14 +7,14 @@ use super::colour::{self, Colour};
 use super::legend::{self, Symbol};
 use super::pen::{Align, Pen, Point, Rect};
 use super::{Drawn, NotShown};
-use crate::neat_clu::{Fitness, Record};
+use crate::neat_clu::{Fitness, GenerationRecord};
 use crate::run::ClusterSnapshot;
 use crate::run::words::short;
 
 /// Each fitness needs its own scale, and more than this many do not fit side by side.
 const MOST_ERAS: usize = 3;
 
-fn history(snapshot: &ClusterSnapshot) -> Result<&[Record], NotShown> {
+fn history(snapshot: &ClusterSnapshot) -> Result<&[GenerationRecord], NotShown> {
     match &snapshot.history[..] {
         [] => Err(NotShown("it needs an evolution that was watched")),
         records => Ok(records),
@@ -30,11 +30,11 @@ fn name(fitness: Fitness) -> &'static str {
     }
 }
 
-fn line(records: &[Record], value: impl Fn(&Record) -> f64) -> Vec<Point> {
+fn line(records: &[GenerationRecord], value: impl Fn(&GenerationRecord) -> f64) -> Vec<Point> {
     records.iter().map(|record| [record.generation.into(), value(record)]).collect()
 }
 
-fn generations(records: &[Record], last: u32) -> Span {
+fn generations(records: &[GenerationRecord], last: u32) -> Span {
     [records[0].generation.into(), last.max(records[0].generation + 1).into()]
 }
 
@@ -58,7 +58,7 @@ pub(super) fn fitness(
         (Symbol::Note, "by generation".into()),
     ];
     legend::key(pen, &mut rect, &key);
-    let eras: Vec<&[Record]> = records.chunk_by(|a, b| a.fitness == b.fitness).collect();
+    let eras: Vec<&[GenerationRecord]> = records.chunk_by(|a, b| a.fitness == b.fitness).collect();
     let (shown, width) = (eras.len().min(MOST_ERAS), rect.width());
     let mut description = "Best and mean fitness by generation.".to_owned();
     for (index, era) in eras.iter().enumerate().skip(eras.len() - shown) {

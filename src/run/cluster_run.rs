@@ -12,7 +12,7 @@ use super::{
 use crate::kmeans::KMeans;
 use crate::math::Matrix;
 use crate::math::task::{Task, complete};
-use crate::neat_clu::{Clusterer, Evolution, Fitness, FitnessChange, Record, Step};
+use crate::neat_clu::{Clusterer, Evolution, Fitness, FitnessChange, GenerationRecord, Step};
 
 pub(super) struct ClusterRun {
     data: Arc<Data>,
@@ -26,7 +26,7 @@ pub(super) struct ClusterRun {
     /// The last generation that has ended, and their number.
     generations: (u32, u32),
     watched: bool,
-    history: History<Record>,
+    history: History<GenerationRecord>,
     /// The labels last scored for a snapshot, with their scores; a champion often stays.
     scored: [Option<(Vec<u32>, Verdict)>; 2],
 }

@@ -9,6 +9,7 @@ use super::{Data, Error, Result, Spec};
 use crate::math::Matrix;
 use crate::math::task::{complete, pause, pieces};
 use crate::neat_clu::Clusterer;
+use crate::segments::of_rows;
 use crate::som::{Lattice, LatticeShape, Map};
 use crate::table::{Feature, Table};
 use crate::{kmeans, limits};
@@ -50,7 +51,7 @@ impl Learned {
     /// The cluster of each scaled row. Only a map takes missing cells.
     pub fn label(&self, rows: &Matrix) -> Vec<u32> {
         match self {
-            Self::Map { map, segments } => segments_of(&map.assign(rows).best, segments),
+            Self::Map { map, segments } => of_rows(segments, &map.assign(rows)),
             Self::Network(network) => network.label(rows),
             Self::Centroids(centroids) => kmeans::label(centroids, rows),
         }
@@ -75,10 +76,6 @@ impl Learned {
             Self::Centroids(centroids) => centroids.rows(),
         }
     }
-}
-
-pub(super) fn segments_of(units: &[u32], segments: &[u32]) -> Vec<u32> {
-    units.iter().map(|&unit| segments[unit as usize]).collect()
 }
 
 #[derive(Deserialize)]

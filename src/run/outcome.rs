@@ -2,12 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::model::segments_of;
 use super::report::{EvolutionReport, HeldOutClusters, HeldOutMap};
 use super::{Data, Error, Learned, Model, Result, Spec, Verdict, words};
 use crate::math::Matrix;
 use crate::math::task::complete;
-use crate::segments::Segmentation;
+use crate::segments::{Segmentation, of_rows};
 use crate::som::{Assignment, Map, Quality};
 use crate::table::{Added, Cell, Table};
 
@@ -48,7 +47,7 @@ impl Outcome {
                     None => map.compete(&data.matrix).await,
                 };
                 let quality = map.assess(&data.matrix, &found).await;
-                (segments_of(&found.best, segments), Some(quality), Some(found), "Segment")
+                (of_rows(segments, &found), Some(quality), Some(found), "Segment")
             }
             _ => (learned.label_in_pieces(&data.complete()).await, None, None, "Cluster"),
         };
@@ -77,7 +76,7 @@ impl Outcome {
             (&mut self.model.learned, &self.assignment, &mut self.account)
         {
             (*segments, *natural_gaps) = (segmentation.of_unit, segmentation.natural_gaps);
-            self.labels = segments_of(&found.best, segments);
+            self.labels = of_rows(segments, found);
             self.model.names = words::letters("Segment", segmentation.count);
             self.model.spec = spec.clone();
             self.verdict = OnceLock::new();

@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::Verdict;
 use crate::math::Matrix;
-use crate::neat_clu::{Clusterer, Record};
+use crate::neat_clu::{Clusterer, GenerationRecord};
 use crate::som::{Map, Quality, Relaxation};
 
 /// A round of either kind of learner.
@@ -67,7 +67,7 @@ pub struct ClusterSnapshot {
     /// The scaled centroids of k-means.
     pub centroids: Matrix,
     /// The generations so far.
-    pub history: Vec<Record>,
+    pub history: Vec<GenerationRecord>,
     /// The number of generations in the whole run.
     pub generations: u32,
     /// The champion's scores, then those of k-means: on the scene's rows until the run ends.

@@ -71,11 +71,9 @@ pub struct Segmentation {
     pub natural_gaps: bool,
 }
 
-impl Segmentation {
-    /// Each row's segment: that of its best unit.
-    pub fn of_rows(&self, assignment: &Assignment) -> Vec<u32> {
-        assignment.best.iter().map(|&unit| self.of_unit[unit as usize]).collect()
-    }
+/// Each row's segment: that of its best unit.
+pub fn of_rows(of_unit: &[u32], assignment: &Assignment) -> Vec<u32> {
+    assignment.best.iter().map(|&unit| of_unit[unit as usize]).collect()
 }
 
 /// A trained map, analysed once so that every cut is instant.
@@ -102,11 +100,6 @@ impl Segmenter {
         let (auto, natural_gaps) = auto::segments(&sample, &gaps, seed).await;
         let tree = Tree::new(&ward_points(&map.prototypes), &hits).await;
         Self { tree, hits, gaps: gaps.of_unit, auto, natural_gaps }
-    }
-
-    /// The largest count that [`Segmenter::cut`] accepts.
-    pub fn most_segments(&self) -> usize {
-        self.tree.leaves().min(limits::CLUSTERS.most as usize)
     }
 
     /// Cuts the map by `rule`.

@@ -84,7 +84,7 @@ fn a_large_wide_map_is_cut_on_its_leading_axes() {
 fn an_impossible_count_is_refused_with_what_would_fit() {
     let segmenter = segmenter(&Matrix::new(1, vec![0.0, 1.0, 2.0]), &[3, 0, 1]);
     let refusal = |count| segmenter.cut(Rule::Count(count)).unwrap_err().to_string();
-    assert_eq!(segmenter.most_segments(), 2);
+    assert_eq!(segmenter.cut(Rule::Count(2)).unwrap().count, 2);
     assert_eq!(refusal(0), "A map cannot be cut into 0 segments: ask for 1 or more.");
     assert_eq!(refusal(3), "This map has too few units in use for 3 segments: ask for at most 2.");
     assert_eq!(refusal(65), "65 clusters is over the limit of 64: ask for fewer.");

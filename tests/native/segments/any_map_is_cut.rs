@@ -31,12 +31,12 @@ proptest! {
         let params = Params { grid: Some(grid), epochs: Epochs::Count(4), ..Params::default() };
         let (map, assignment) = Training::new(data.clone().into(), &params).unwrap().finish();
         let segmenter = Segmenter::new(&map, &data, &assignment, 1);
-        let most = segmenter.most_segments();
+        let most = assignment.hits(map.lattice.units()).iter().filter(|&&hits| hits > 0).count();
         prop_assert_eq!(segmenter.cut(Rule::Count(most)).unwrap().count, most);
         for rule in [Rule::Auto, Rule::Gaps, Rule::Count(most.min(3))] {
             let found = segmenter.cut(rule).unwrap();
             let mut sizes = vec![0; found.count];
-            found.of_rows(&assignment).iter().for_each(|&segment| sizes[segment as usize] += 1);
+            hexloom::segments::of_rows(&found.of_unit, &assignment).iter().for_each(|&segment| sizes[segment as usize] += 1);
             prop_assert_eq!(found.of_unit.len(), map.lattice.units());
             prop_assert!(sizes.is_sorted_by(|a, b| a >= b) && !sizes.contains(&0), "{:?}", sizes);
         }
@@ -87,5 +87,8 @@ fn more_units_than_rows_make_no_more_segments() {
         &Params { grid: Some((30, 30)), epochs: Epochs::Count(30), ..Params::default() },
     );
     let found = Segmenter::new(&map, &data, &assignment, 1).cut(Rule::Auto).unwrap();
-    assert_eq!(adjusted_rand(&found.of_rows(&assignment), &groups), 1.0);
+    assert_eq!(
+        adjusted_rand(&hexloom::segments::of_rows(&found.of_unit, &assignment), &groups),
+        1.0
+    );
 }

@@ -33,7 +33,7 @@ pub fn trained(data: &Matrix, params: &Params) -> (Map, Assignment) {
 pub fn segmented(data: &Matrix, rule: Rule) -> (Segmentation, Vec<u32>) {
     let (map, assignment) = trained(data, &Params::default());
     let found = Segmenter::new(&map, data, &assignment, 1).cut(rule).unwrap();
-    let labels = found.of_rows(&assignment);
+    let labels = hexloom::segments::of_rows(&found.of_unit, &assignment);
     (found, labels)
 }
 
