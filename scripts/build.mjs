@@ -41,3 +41,4 @@ chmodSync(at("lib/cli.js"), 0o755);
 
 runPackage("vite", "vite", ["build", "--logLevel", "warn"]);
 runPackage("vite", "vite", ["build", "--logLevel", "warn", "--mode", "one-file"]);
+cpSync(at("node_modules/@fontsource-variable/inter/LICENSE"), at("dist/assets/inter-LICENSE.txt"));
