@@ -11,11 +11,11 @@ const CAPTIONS: &str = "total totals subtotal sum average avg mean summe gesamt 
 
 /// Removes the totals from `records` and returns them.
 ///
-/// A caption is not enough, since Total is also a company: a number in the row must be the sum
-/// or the mean of the rows above it. Without a caption, only the last row counts, and every
+/// A caption is not enough, since Total is also a company: half of the row's numbers must be the
+/// sum or the mean of the rows above it. Without a caption, only the last row counts, and every
 /// number in it must be a sum.
 pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
-    let mut totals = vec![];
+    let (mut totals, mut captioned) = (vec![], vec![]);
     let (mut all, mut section) = (Sums::default(), Sums::default());
     let mut summed = 0;
     for (index, &record) in records.iter().enumerate() {
@@ -25,6 +25,7 @@ pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
         if !is_captioned && !is_bare {
             continue;
         }
+        captioned.push(record);
         for &above in &records[summed..index] {
             all.add(grid, above as usize);
             section.add(grid, above as usize);
@@ -32,7 +33,7 @@ pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
         summed = index;
         let (numbers, matches) = all.matches(grid, record);
         let is_total = match is_captioned {
-            true => matches > 0 || section.matches(grid, record).1 > 0,
+            true => 2 * matches.max(section.matches(grid, record).1) >= numbers.max(1),
             false => matches >= 2 && matches == numbers,
         };
         if is_total {
@@ -40,12 +41,29 @@ pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
             (section, summed) = (Sums::default(), index + 1);
         }
     }
+    // Where most such rows do not add up, "average" is a category, and the others fit by chance.
+    if 2 * totals.len() < captioned.len() {
+        let is_unique = |&total: &u32| {
+            let own = caption(grid, total as usize);
+            captioned.iter().filter(|&&other| caption(grid, other) == own).count() == 1
+        };
+        totals = totals
+            .pop()
+            .filter(|last| records.last() == Some(last))
+            .filter(is_unique)
+            .into_iter()
+            .collect();
+    }
     records.retain(|record| totals.binary_search(record).is_err());
     totals
 }
 
+fn caption(grid: &Grid, record: usize) -> &str {
+    grid.cells(record).find(|cell| !cell.is_empty()).unwrap_or("")
+}
+
 fn has_caption(grid: &Grid, record: usize) -> bool {
-    let first = grid.cells(record).find(|cell| !cell.is_empty()).unwrap_or("");
+    let first = caption(grid, record);
     let mut words = first.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2);
     first.len() < 60 && words.any(|word| is_among(word, CAPTIONS))
 }

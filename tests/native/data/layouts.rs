@@ -25,6 +25,18 @@ fn a_row_that_only_looks_like_a_total_or_a_footer_stays() {
 }
 
 #[test]
+fn a_category_named_like_a_total_keeps_its_rows() {
+    for word in ["average", "Below average", "total"] {
+        let score = |row: usize| 45 + row * 7 % 11;
+        let line = |row: usize| format!("{},{}\n", ["poor", word, "good"][row % 3], score(row));
+        let ratings = "rating,score\n".to_owned() + &(0..300).map(line).collect::<String>();
+        assert_eq!(open(&ratings).rows(), 300, "{word}");
+        let sum: usize = (0..300).map(score).sum();
+        assert_eq!(open(format!("{ratings}Grand total,{sum}\n")).rows(), 300, "{word}");
+    }
+}
+
+#[test]
 fn a_first_row_with_gaps_stays() {
     for first in ["Total,,", "Total,NA,NA", ",,4", "Total,oops,4", "Total,oops,"] {
         let table = open(SALES.replace("BP", &format!("{first}\nBP")));
