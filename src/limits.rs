@@ -64,3 +64,8 @@ pub fn grouped(count: u64) -> String {
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }
+
+/// A count with its noun: "1 row", "2,000 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}

@@ -1,6 +1,6 @@
 //! The points on which partitions are judged, laid out to score thousands of them.
 
-use wide::{f64x2, u32x8};
+use wide::{f32x4, f64x2, u32x8};
 
 use super::subsets::{Quad, Subsets, add};
 use crate::math::Matrix;
@@ -143,7 +143,7 @@ impl Space {
         self.distance_sums.resize(self.sizes.len() * rows, 0.0);
         for (distances, &label) in self.distances.chunks_exact(rows).zip(labels) {
             let sums = &mut self.distance_sums[label as usize * rows..][..rows];
-            sums.iter_mut().zip(distances).for_each(|(sum, distance)| *sum += distance);
+            add_distances(sums, distances);
         }
         let each = labels.iter().enumerate().map(|(row, &own)| {
             let sum = |cluster: usize| self.distance_sums[cluster * rows + row].into();
@@ -163,4 +163,14 @@ fn occurrences(labels: &[u32], cluster: u32) -> usize {
     }
     let count: u32 = counts.to_array().iter().sum();
     count as usize + rest.iter().filter(|&&label| label == cluster).count()
+}
+
+/// Adds one row's distances to a cluster's sums, four at a time.
+#[inline(always)]
+fn add_distances(sums: &mut [f32], distances: &[f32]) {
+    let ((sum_fours, sum_rest), (fours, rest)) = (sums.as_chunks_mut(), distances.as_chunks());
+    for (sum, four) in sum_fours.iter_mut().zip(fours) {
+        *sum = (f32x4::from_array(*sum) + f32x4::from_array(*four)).to_array();
+    }
+    sum_rest.iter_mut().zip(rest).for_each(|(sum, distance)| *sum += distance);
 }

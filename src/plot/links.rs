@@ -64,7 +64,10 @@ pub(super) fn logistic(
         return Err(NotShown("it needs the ddr method"));
     };
     let mean = epoch.mean_count();
-    let chosen = if let &[a, b] = units { epoch.link_between(a, b) } else { None };
+    let chosen = match units {
+        &[a, b] if a < epoch.hits.len() => epoch.map.lattice.link(a, b),
+        _ => None,
+    };
     let chosen = chosen.map(|link| [f64::from(epoch.link_counts[link]), epoch.link_lengths[link]]);
     let most = (mean * (1.0 + 5.0 * sigma.min(2.0)))
         .max(chosen.map_or(0.0, |[count, _]| 1.15 * count))

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::words::{counted, short};
 use super::{MapSnapshot, Scene};
 use crate::math::{Matrix, squared_distance};
-use crate::som::{GridDistance, Relaxation};
+use crate::som::Relaxation;
 use crate::table::Feature;
 
 /// The hops at which [`MapSnapshot::explain`] compares the two distances, as in the paper's Figure 1.
@@ -83,12 +83,6 @@ impl MapSnapshot {
             / self.link_counts.len().max(1) as f64
     }
 
-    /// The index of the link that joins two units.
-    pub fn link_between(&self, a: usize, b: usize) -> Option<usize> {
-        let (a, b) = (a as u32, b as u32);
-        self.map.lattice.links().iter().position(|&link| link == [a, b] || link == [b, a])
-    }
-
     /// A unit in the file's terms.
     pub fn unit(&self, scene: &Scene, unit: usize) -> Option<UnitView> {
         let hits = *self.hits.get(unit)?;
@@ -133,12 +127,15 @@ impl MapSnapshot {
         let found = self.map.assign(&scene.sample);
         let ends = |point: usize| [found.best[point] as usize, found.second[point] as usize];
         let linked =
-            |point: usize| Some((point, self.link_between(ends(point)[0], ends(point)[1])?));
+            |point: usize| Some((point, self.map.lattice.link(ends(point)[0], ends(point)[1])?));
         let (point, link) = (0..points).find_map(|offset| linked((point + offset) % points))?;
         let (units, lattice) = (ends(point), &self.map.lattice);
-        let plain = Relaxation::Uniform { alpha: 1.0, distance: GridDistance::Hops };
-        let plain =
-            plain.kernel(lattice, &vec![1.0; self.link_lengths.len()], self.radius, units[0]);
+        let plain = Relaxation::NONE.kernel(
+            lattice,
+            &vec![1.0; self.link_lengths.len()],
+            self.radius,
+            units[0],
+        );
         let ours = self.kernel(units[0]);
         // Of the units a few hops off, the one that relaxation has moved farthest away.
         let mut ring = vec![units[0]];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::outcome::{Account, Outcome};
-use super::{Data, Error, Result, Spec};
+use super::{Data, Error, Result, Spec, words};
 use crate::math::Matrix;
 use crate::math::task::{complete, pause, pieces};
 use crate::neat_clu::Clusterer;
@@ -67,7 +67,13 @@ impl Learned {
         labels
     }
 
-    pub(super) fn clusters(&self) -> usize {
+    /// A name for each cluster, until the user gives one.
+    pub(super) fn default_names(&self) -> Vec<String> {
+        let noun = if matches!(self, Self::Map { .. }) { "Segment" } else { "Cluster" };
+        words::letters(noun, self.clusters())
+    }
+
+    fn clusters(&self) -> usize {
         match self {
             Self::Map { segments, .. } => {
                 segments.iter().max().map_or(0, |&last| (last as usize).saturating_add(1))

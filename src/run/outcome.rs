@@ -40,18 +40,18 @@ impl Outcome {
         assignment: Option<Assignment>,
         account: Account,
     ) -> Self {
-        let (labels, quality, assignment, noun) = match &learned {
+        let (labels, quality, assignment) = match &learned {
             Learned::Map { map, segments } => {
                 let found = match assignment {
                     Some(found) => found,
                     None => map.compete(&data.matrix).await,
                 };
                 let quality = map.assess(&data.matrix, &found).await;
-                (of_rows(segments, &found), Some(quality), Some(found), "Segment")
+                (of_rows(segments, &found), Some(quality), Some(found))
             }
-            _ => (learned.label_in_pieces(&data.complete()).await, None, None, "Cluster"),
+            _ => (learned.label_in_pieces(&data.complete()).await, None, None),
         };
-        let names = words::letters(noun, learned.clusters());
+        let names = learned.default_names();
         let model = Model { spec: spec.clone(), features: data.features.clone(), names, learned };
         Self { data, labels, account, model, assignment, quality, verdict: OnceLock::new() }
     }
@@ -77,7 +77,7 @@ impl Outcome {
         {
             (*segments, *natural_gaps) = (segmentation.of_unit, segmentation.natural_gaps);
             self.labels = of_rows(segments, found);
-            self.model.names = words::letters("Segment", segmentation.count);
+            self.model.names = self.model.learned.default_names();
             self.model.spec = spec.clone();
             self.verdict = OnceLock::new();
         }
@@ -88,8 +88,7 @@ impl Outcome {
         if names.len() > clusters {
             return Err(Error::TooManyNames { names: names.len(), clusters });
         }
-        self.model.names =
-            words::letters(if self.map().is_some() { "Segment" } else { "Cluster" }, clusters);
+        self.model.names = self.model.learned.default_names();
         for (name, new) in
             self.model.names.iter_mut().zip(names).filter(|(_, new)| !new.trim().is_empty())
         {

@@ -2,6 +2,7 @@
 
 use super::report::{EvolutionReport, MapReport};
 use super::{CountOr, Report};
+pub use crate::limits::counted;
 use crate::limits::grouped;
 use crate::som::{GridDistance, Relaxation};
 
@@ -29,11 +30,6 @@ pub fn short(value: f64) -> String {
 pub fn percent(share: f64) -> String {
     let near_an_end = (share > 0.0 && share < 0.1) || (share > 0.99 && share < 1.0);
     format!("{:.*}%", usize::from(near_an_end), 100.0 * share)
-}
-
-/// A count with its noun: "1 row", "2,000 rows".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// Default names. Letters cannot be mistaken for cluster numbers, which start at 0.

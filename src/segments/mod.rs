@@ -73,7 +73,7 @@ pub struct Segmentation {
 
 /// Each row's segment: that of its best unit.
 pub fn of_rows(of_unit: &[u32], assignment: &Assignment) -> Vec<u32> {
-    assignment.best.iter().map(|&unit| of_unit[unit as usize]).collect()
+    vectors::through(of_unit, &assignment.best)
 }
 
 /// A trained map, analysed once so that every cut is instant.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::math::Matrix;
-pub(super) use crate::math::{add_scaled, dot};
+pub(super) use crate::math::{add_scaled, dot, largest};
 
 /// One more than the largest label.
 pub fn count(labels: &[u32]) -> usize {
@@ -40,11 +40,6 @@ pub fn falling(values: &[f64]) -> Vec<usize> {
 /// Each of the items that `keys` point at.
 pub fn through(items: &[u32], keys: &[u32]) -> Vec<u32> {
     keys.iter().map(|&key| items[key as usize]).collect()
-}
-
-/// The largest of `values`, none of which is negative.
-pub fn largest(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |most, &value| if value > most { value } else { most })
 }
 
 /// The item with the least key, and that key; the first wins a tie.

@@ -82,8 +82,3 @@ pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
     let list = quoted.collect::<Vec<_>>().join(", ");
     if names.len() > MOST { format!("{list} and {} more", names.len() - MOST) } else { list }
 }
-
-/// A count with its noun: "1 row", "1,200 rows".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", crate::limits::grouped(count as u64), if count == 1 { "" } else { "s" })
-}

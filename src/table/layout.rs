@@ -1,12 +1,13 @@
 //! Which rows and columns of a file are the table. Every row left out is named in a note.
 
 use super::cell::{is_word, trimmed};
-use super::error::{counted, excerpt};
+use super::error::excerpt;
 use super::grid::Grid;
 use super::header::Top;
 use super::name::{Unique, Words};
 use super::number::Readings;
 use super::{Choices, Error, Result, Source, totals};
+use crate::limits::counted;
 use crate::limits::{CELLS, ROWS};
 
 /// The table's place in a grid.

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::column::{Column, Content, Numbers};
-use super::error::{counted, excerpt};
+use super::error::excerpt;
 use super::grid::Cells;
 use super::number::{Readings, fault};
 use super::roles::{self, Verdict};
 use super::{Decimal, Role, Table};
+use crate::limits::counted;
 
 /// A table at a glance.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
