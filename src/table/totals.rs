@@ -3,7 +3,6 @@
 use super::Decimal;
 use super::cell::{is_among, is_word};
 use super::grid::Grid;
-
 use super::number::Readings;
 
 const CAPTIONS: &str = "total totals subtotal sum average avg mean summe gesamt gesamtergebnis \
@@ -15,24 +14,36 @@ const CAPTIONS: &str = "total totals subtotal sum average avg mean summe gesamt 
 /// sum or the mean of the rows above it. Without a caption, only the last row counts, and every
 /// number in it must be a sum.
 pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
-    let (mut totals, mut captioned) = (vec![], vec![]);
+    let last = records.len().saturating_sub(1);
+    let is_suspect = |&index: &usize| {
+        let record = records[index] as usize;
+        has_caption(grid, record) || (index == last && index > 2 && lacks_first_cell(grid, record))
+    };
+    let mut suspects: Vec<usize> = (0..records.len()).filter(is_suspect).collect();
+    let mut totals = adding_up(grid, records, &suspects);
+    // Where most such rows do not add up, "average" is a category, and the others fit by chance.
+    if 2 * totals.len() < suspects.len() {
+        let caption = |index: usize| caption(grid, records[index] as usize);
+        suspects.retain(|&index| caption(index) == caption(last));
+        totals = adding_up(grid, records, if suspects == [last] { &suspects } else { &[] });
+    }
+    records.retain(|record| totals.binary_search(record).is_err());
+    totals
+}
+
+/// The `records` at the `suspects` places that sum up all rows above, or those since the last total.
+fn adding_up(grid: &Grid, records: &[u32], suspects: &[usize]) -> Vec<u32> {
     let (mut all, mut section) = (Sums::default(), Sums::default());
-    let mut summed = 0;
-    for (index, &record) in records.iter().enumerate() {
-        let record = record as usize;
-        let is_captioned = has_caption(grid, record);
-        let is_bare = index + 1 == records.len() && index > 2 && lacks_first_cell(grid, record);
-        if !is_captioned && !is_bare {
-            continue;
-        }
-        captioned.push(record);
+    let (mut totals, mut summed) = (vec![], 0);
+    for &index in suspects {
+        let record = records[index] as usize;
         for &above in &records[summed..index] {
             all.add(grid, above as usize);
             section.add(grid, above as usize);
         }
         summed = index;
         let (numbers, matches) = all.matches(grid, record);
-        let is_total = match is_captioned {
+        let is_total = match has_caption(grid, record) {
             true => 2 * matches.max(section.matches(grid, record).1) >= numbers.max(1),
             false => matches >= 2 && matches == numbers,
         };
@@ -41,20 +52,6 @@ pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
             (section, summed) = (Sums::default(), index + 1);
         }
     }
-    // Where most such rows do not add up, "average" is a category, and the others fit by chance.
-    if 2 * totals.len() < captioned.len() {
-        let is_unique = |&total: &u32| {
-            let own = caption(grid, total as usize);
-            captioned.iter().filter(|&&other| caption(grid, other) == own).count() == 1
-        };
-        totals = totals
-            .pop()
-            .filter(|last| records.last() == Some(last))
-            .filter(is_unique)
-            .into_iter()
-            .collect();
-    }
-    records.retain(|record| totals.binary_search(record).is_err());
     totals
 }
 
