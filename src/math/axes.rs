@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use nalgebra::DMatrix;
 
-use super::products::{add_products, dot, products, update};
+use super::lanes::fetch;
+use super::products::{add_mixtures, add_products, add_scaled, dot, products, subtract_present};
 use super::task::{Pace, complete, pause, ranges};
 use super::{Matrix, Summary, random};
 
@@ -69,25 +70,30 @@ struct Centred<'a> {
 }
 
 impl Centred<'_> {
-    fn chunks(&self) -> impl Iterator<Item = Matrix> {
-        ranges(self.data.rows().div_ceil(self.step), CHUNK).map(|rows| self.chunk(rows))
+    fn chunks(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        ranges(self.data.rows().div_ceil(self.step), CHUNK)
     }
 
-    fn chunk(&self, rows: Range<usize>) -> Matrix {
-        let (mut chunk, zoom) = (Matrix::zeros(rows.len(), self.mean.len()), self.zoom);
-        for (cells, row) in chunk.iter_mut().zip(rows) {
-            update(cells, [self.data.row(row * self.step), self.mean], |_, x, mean| {
-                ((x - mean) * zoom) & x.simd_eq(x)
-            });
+    /// Writes some `rows` to `chunk`.
+    #[inline(never)]
+    fn read(&self, rows: Range<usize>, chunk: &mut Matrix) {
+        if chunk.rows() != rows.len() {
+            *chunk = Matrix::zeros(rows.len(), self.mean.len());
         }
-        chunk
+        for (cells, row) in chunk.iter_mut().zip(rows) {
+            let row = self.data.row(row * self.step);
+            fetch(row);
+            subtract_present(cells, row, self.mean, self.zoom);
+        }
     }
 
     /// XᵀX, of which only the lower triangle is complete.
     async fn scatter(&self) -> Matrix {
         let (cols, mut pace) = (self.mean.len(), Pace::default());
-        let mut scatter = Matrix::zeros(cols, cols);
-        for columns in self.chunks().map(|chunk| chunk.transposed()) {
+        let (mut scatter, mut chunk) = (Matrix::zeros(cols, cols), Matrix::default());
+        for rows in self.chunks() {
+            self.read(rows, &mut chunk);
+            let columns = chunk.transposed();
             add_products(&columns, &columns, &mut scatter, true);
             pace.spend(CHUNK * cols * (cols + 8)).await;
         }
@@ -97,8 +103,10 @@ impl Centred<'_> {
     /// XᵀX applied to each row of `basis`.
     async fn apply(&self, basis: &Matrix) -> Matrix {
         let (mut image, mut pace) = (Matrix::zeros(basis.rows(), basis.cols()), Pace::default());
-        for chunk in self.chunks() {
-            add_products(&products(basis, &chunk), &chunk.transposed(), &mut image, false);
+        let mut chunk = Matrix::default();
+        for rows in self.chunks() {
+            self.read(rows, &mut chunk);
+            add_mixtures(&products(&chunk, basis), &chunk, &mut image);
             pace.spend(2 * CHUNK * basis.values().len()).await;
         }
         image
@@ -163,7 +171,7 @@ pub(crate) fn orthonormal(mut vectors: Matrix) -> Matrix {
             let before = dot(&vector, &vector);
             for earlier in (0..index).chain(0..index).map(|earlier| vectors.row(earlier)) {
                 let along = dot(&vector, earlier);
-                vector.iter_mut().zip(earlier).for_each(|(x, earlier)| *x -= along * earlier);
+                add_scaled(&mut vector, -along, earlier);
             }
             let after = dot(&vector, &vector);
             if after > 1e-24 * before && after.is_normal() {

@@ -1,6 +1,7 @@
 //! Numbers that every learner shares.
 
 mod axes;
+pub(crate) mod lanes;
 mod matrix;
 mod products;
 pub mod random;

@@ -1,6 +1,6 @@
 //! Matrix products in `f64`, summed in one fixed order.
 
-use wide::{f64x2, f64x4};
+use wide::{f64x2, f64x4, f64x8};
 
 use super::Matrix;
 use super::task::ranges;
@@ -47,6 +47,38 @@ fn dot_tile(a: [&[f64]; 4], b: [&[f64]; 2]) -> [[f64; 2]; 4] {
     })
 }
 
+/// Adds Aᵀ·B to `total`, in tiles of 4 × 4 cells.
+pub(super) fn add_mixtures(a: &Matrix, b: &Matrix, total: &mut Matrix) {
+    for four in ranges(a.cols(), 4) {
+        let weights =
+            |row: &[f64]| std::array::from_fn(|i| row[(four.start + i).min(four.end - 1)]);
+        let weights: Vec<[f64; 4]> = a.iter().map(weights).collect();
+        for columns in ranges(b.cols(), 4) {
+            // The last tile overlaps the one before it.
+            let (first, tile) = (columns.end - 4, mixed_tile(&weights, b, columns.end - 4));
+            for (i, cells) in four.clone().zip(&tile) {
+                add_scaled(
+                    &mut total.row_mut(i)[columns.clone()],
+                    1.0,
+                    &cells[columns.start - first..],
+                );
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn mixed_tile(weights: &[[f64; 4]], rows: &Matrix, first: usize) -> [[f64; 4]; 4] {
+    let mut sums = [f64x4::ZERO; 4];
+    for (weights, row) in weights.iter().zip(rows.iter()) {
+        let cells = f64x4::from_array(*row[first..].first_chunk().expect("four columns"));
+        for (sum, weight) in sums.iter_mut().zip(weights) {
+            *sum += cells * f64x4::splat(*weight);
+        }
+    }
+    bytemuck::cast(sums)
+}
+
 /// The dot product of two rows.
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
@@ -88,4 +120,35 @@ pub(crate) fn update(
     if let ([value], [a], [b]) = (rest, a.1, b.1) {
         *value = rule(f64x2::splat(*value), f64x2::splat(*a), f64x2::splat(*b)).to_array()[0];
     }
+}
+
+/// Writes (`row` − `origin`)·`zoom` to `gaps`, and returns their squared length.
+#[inline(never)]
+pub(super) fn subtract(gaps: &mut [f64], row: &[f64], origin: &[f64], zoom: f64) -> f64 {
+    let (xs, x_rest) = row.as_chunks::<8>();
+    let (eights, rest) = gaps[..row.len()].as_chunks_mut::<8>();
+    let (origins, origin_rest) = origin[..row.len()].as_chunks::<8>();
+    let mut squares = f64x8::ZERO;
+    for at in 0..xs.len() {
+        let gap = (f64x8::from_array(xs[at]) - f64x8::from_array(origins[at])) * zoom;
+        squares += gap * gap;
+        eights[at] = gap.to_array();
+    }
+    let mut square = squares.as_array().iter().sum::<f64>();
+    for ((gap, x), origin) in rest.iter_mut().zip(x_rest).zip(origin_rest) {
+        *gap = (x - origin) * zoom;
+        square += *gap * *gap;
+    }
+    square
+}
+
+/// As [`subtract`], with zeros for the missing cells.
+#[inline(never)]
+pub(super) fn subtract_present(gaps: &mut [f64], row: &[f64], origin: &[f64], zoom: f64) -> f64 {
+    let square = subtract(gaps, row, origin, zoom);
+    if !square.is_nan() {
+        return square;
+    }
+    update(gaps, [row; 2], |gap, _, _| gap & gap.simd_eq(gap));
+    dot(gaps, gaps)
 }

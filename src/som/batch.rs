@@ -4,17 +4,21 @@
 //! both sums run over the units' totals instead of the rows.
 
 use serde::{Deserialize, Serialize};
-use wide::f32x4;
+use wide::{f32x4, f64x2};
 
 use super::messages::{Adaptation, raw};
 use super::neighbourhood::{Neighbourhood, PRECISION};
 use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
+use crate::math::lanes::{fetch, to_floats, widen};
 use crate::math::task::Pace;
 use crate::math::{Matrix, zoom};
 
 /// Eight columns of a unit's totals.
 type Strip = [f32x4; 2];
+
+/// Up to this many strips, blending a unit costs no more than finding that it need not be.
+const FEW_STRIPS: usize = 3;
 
 /// The units' totals as `f32`. A unit's line holds its sums in ticks, its squares, and then its
 /// row count: one per column if cells are missing.
@@ -23,6 +27,8 @@ struct Totals<'a> {
     /// Strip after strip, each for every unit.
     strips: Vec<Strip>,
     units: usize,
+    /// The strips in a line.
+    width: usize,
     /// What the squares are multiplied by, to fit an `f32`.
     square_scale: f64,
     /// Each column's tick.
@@ -43,24 +49,38 @@ pub(super) struct Moves {
     units: Vec<u32>,
     #[serde(with = "raw")]
     prototypes: Vec<f64>,
-    /// Σₖ K(i, u*(xₖ))·‖xₖ − wᵢ‖² of each unit i before its move, if the cost is wanted.
     #[serde(with = "raw")]
     costs: Vec<f64>,
 }
 
-impl Moves {
-    /// The successors of all `prototypes`, and their costs summed in the order of the units.
-    pub fn join(parts: &[Self], prototypes: &Matrix) -> (Matrix, f64) {
-        let (mut rows, mut costs) =
-            (vec![&[][..]; prototypes.rows()], vec![0.0; prototypes.rows()]);
-        for part in parts {
-            let units = || part.units.iter().map(|&unit| unit as usize);
-            units()
-                .zip(part.prototypes.chunks(prototypes.cols()))
-                .for_each(|(unit, row)| rows[unit] = row);
-            units().zip(&part.costs).for_each(|(unit, cost)| costs[unit] = *cost);
+/// The next prototypes, as far as they are known.
+pub(super) struct Successors {
+    pub prototypes: Matrix,
+    /// Σₖ K(i, u*(xₖ))·‖xₖ − wᵢ‖² of each unit i before its move, if the cost is wanted.
+    pub costs: Vec<f64>,
+    /// The units of the own part.
+    units: Vec<usize>,
+}
+
+impl Successors {
+    /// The own part, for another worker.
+    pub fn moves(&self) -> Moves {
+        let mut moves = Moves { units: vec![], prototypes: vec![], costs: vec![] };
+        for &unit in &self.units {
+            moves.units.push(unit as u32);
+            moves.prototypes.extend_from_slice(self.prototypes.row(unit));
+            moves.costs.push(self.costs[unit]);
         }
-        (Matrix::new(prototypes.cols(), rows.concat()), costs.iter().sum())
+        moves
+    }
+
+    /// Fills in another worker's part.
+    pub fn add(&mut self, moves: &Moves) {
+        for (at, row) in moves.prototypes.chunks(self.prototypes.cols()).enumerate() {
+            let unit = moves.units[at] as usize;
+            self.prototypes.row_mut(unit).copy_from_slice(row);
+            self.costs[unit] = moves.costs[at];
+        }
     }
 }
 
@@ -69,46 +89,64 @@ pub(super) async fn adapt(
     lattice: &Lattice,
     prototypes: &Matrix,
     fixed: &FixedPoint,
-    Adaptation { tally, relaxation, radius, squares }: &Adaptation,
+    Adaptation { tally, relaxation, radius, squares }: &Adaptation<'_>,
     part: Part,
-) -> Moves {
-    let totals = Totals::new(tally, fixed, squares);
-    let mut neighbourhood = Neighbourhood::new(lattice, *relaxation, &tally.link_counts, *radius);
+) -> Successors {
+    let (totals, hits) = (Totals::new(tally, fixed, squares), tally.hits());
+    let mut neighbourhood = Neighbourhood::new(lattice, *relaxation, tally.link_counts(), *radius);
     // A unit's total weight is at least its own hits, or 1. What the busiest unit would add
     // beyond the cut is less than one rounding of that.
-    let busiest = tally.hits.iter().fold(1, |most, &hits| hits.max(most)) as f32;
-    let cut = |unit: usize| PRECISION + libm::logf(busiest / tally.hits[unit].max(1) as f32);
-    let gaps = neighbourhood.paths.gaps(&tally.hits);
+    let busiest = hits.iter().fold(1, |most, &hits| hits.max(most)) as f32;
+    let cut = |unit: usize| PRECISION + libm::logf(busiest / hits[unit].max(1) as f32);
+    let gaps = neighbourhood.paths.gaps(hits);
 
-    let cells = Vec::with_capacity(prototypes.values().len() / part.of);
-    let mut moves = Moves { units: vec![], prototypes: cells, costs: vec![] };
+    let mut next = Successors {
+        prototypes: Matrix::zeros(hits.len(), prototypes.cols()),
+        costs: vec![0.0; hits.len()],
+        units: vec![],
+    };
     let (mut weights, mut pace) = (Default::default(), Pace::default());
-    let mut lines = vec![Strip::default(); 4 * totals.width()];
+    let mut lines = vec![Strip::default(); 16 * totals.width];
     for patch in neighbourhood.paths.patches().skip(part.index).step_by(part.of) {
         let offsets = neighbourhood.weigh(
             &patch,
             |unit| (gaps[unit], cut(unit)),
-            |unit| tally.hits[unit] > 0,
+            |unit| hits[unit] > 0,
             &mut weights,
         );
-        for ((square, weights), offsets) in patch.iter().zip(&weights).zip(offsets) {
-            totals.blend(weights, &mut lines);
-            for ((unit, line), offset) in
-                square.iter().zip(lines.chunks(totals.width())).zip(offsets.to_array())
-            {
-                let Some(unit) = *unit else { continue };
-                let (line, prototype) = (bytemuck::cast_slice(line), prototypes.row(unit));
-                moves.units.push(unit as u32);
-                totals.append_mean(line, prototype, &mut moves.prototypes);
-                if !squares.is_empty() {
-                    moves.costs.push(libm::exp(-f64::from(offset)) * totals.cost(line, prototype));
-                }
+        if totals.width > FEW_STRIPS {
+            weights.iter_mut().for_each(|weights| drop_negligible(weights, hits));
+        }
+        totals.blend(&weights, &mut lines);
+        let offsets: [f32; 16] = bytemuck::cast(offsets);
+        for (lane, line) in lines.chunks(totals.width).enumerate() {
+            let Some(unit) = patch.as_flattened()[lane] else { continue };
+            let (line, prototype) = (bytemuck::cast_slice(line), prototypes.row(unit));
+            next.units.push(unit);
+            totals.write_mean(line, prototype, next.prototypes.row_mut(unit));
+            if !squares.is_empty() {
+                next.costs[unit] =
+                    libm::exp(-f64::from(offsets[lane])) * totals.cost(line, prototype);
             }
         }
         let blended: usize = weights.iter().map(|weights| weights.len() + 16).sum();
-        pace.spend(blended * 16 * totals.width() + 128 * neighbourhood.window_size()).await;
+        pace.spend(blended * 16 * totals.width + 128 * neighbourhood.window_size()).await;
     }
-    moves
+    next
+}
+
+/// Drops the units that add less than one rounding to the total weight of every lane.
+#[inline(never)]
+fn drop_negligible(weights: &mut Vec<(u32, f32x4)>, hits: &[u32]) {
+    let added = |&(unit, weight): &(u32, f32x4)| weight * f32x4::splat(hits[unit as usize] as f32);
+    let total = weights.iter().fold(f32x4::ZERO, |total, entry| total + added(entry));
+    let (least, mut count) = (total * f32x4::splat(f32::EPSILON / 2.0), 0);
+    for at in 0..weights.len() {
+        let entry = weights[at];
+        weights[count] = entry;
+        count += usize::from(added(&entry).simd_gt(least).any());
+    }
+    weights.truncate(count);
 }
 
 /// Per unit, Σ‖x − centre‖² over the rows that it wins.
@@ -124,7 +162,7 @@ pub(super) fn squares(
             let cell: usize = unit * cols + column;
             (
                 tally.sums[cell] as f64,
-                f64::from(tally.hits[unit] - tally.missing.get(cell).unwrap_or(&0)),
+                f64::from(tally.hits()[unit] - tally.missing.get(cell).unwrap_or(&0)),
             )
         };
         -shift_of_squares(prototype, fixed, totals)
@@ -153,39 +191,42 @@ impl<'a> Totals<'a> {
     #[inline(never)]
     fn new(tally: &Tally, fixed: &'a FixedPoint, squares: &[f64]) -> Self {
         let square_scale = zoom(squares) * 1e18;
-        let (units, cols) = (tally.hits.len(), fixed.centre.len());
-        let width = (cols + 1 + if fixed.has_missing { cols } else { 1 }).next_multiple_of(8);
-        let mut strips = vec![Strip::default(); units * width / 8];
-        let mut line = Vec::with_capacity(width);
-        for (unit, &hits) in tally.hits.iter().enumerate().filter(|(_, hits)| **hits > 0) {
+        let (units, cols) = (tally.hits().len(), fixed.centre.len());
+        let width = (cols + 1 + if fixed.has_missing { cols } else { 1 }).div_ceil(8);
+        let mut strips = vec![Strip::default(); units * width];
+        let mut fours = vec![f32x4::ZERO; 2 * width];
+        for (unit, &hits) in tally.hits().iter().enumerate().filter(|(_, hits)| **hits > 0) {
             let cells = unit * cols..(unit + 1) * cols;
-            line.clear();
-            line.extend(tally.sums[cells.clone()].iter().map(|&sum| sum as f32));
-            line.push(squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32);
-            match tally.missing.get(cells) {
-                Some(missing) => line.extend(missing.iter().map(|missing| (hits - missing) as f32)),
-                None => line.push(hits as f32),
+            let sums = &tally.sums[cells.clone()];
+            fetch(sums);
+            for (four, sums) in fours.iter_mut().zip(sums.as_chunks().0) {
+                *four = to_floats(*sums);
             }
-            line.resize(width, 0.0);
-            for (strips, cells) in strips.chunks_exact_mut(units).zip(line.as_chunks::<8>().0) {
-                strips[unit] = bytemuck::cast(*cells);
+            let line: &mut [f32] = bytemuck::cast_slice_mut(&mut fours);
+            (cols / 4 * 4..cols).for_each(|column| line[column] = sums[column] as f32);
+            line[cols] = squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32;
+            line[cols + 1] = hits as f32;
+            for (count, missing) in
+                line[cols + 1..].iter_mut().zip(tally.missing.get(cells).unwrap_or_default())
+            {
+                *count = (hits - missing) as f32;
+            }
+            for (strips, strip) in strips.chunks_exact_mut(units).zip(fours.as_chunks().0) {
+                strips[unit] = *strip;
             }
         }
         let ticks = fixed.scale.iter().map(|scale| 1.0 / scale).collect();
-        Self { fixed, strips, units, square_scale, ticks }
+        Self { fixed, strips, units, width, square_scale, ticks }
     }
 
-    /// The strips in a line.
-    fn width(&self) -> usize {
-        self.strips.len() / self.units
-    }
-
-    /// The weighted sum of the units' lines, for each of four lanes of weights.
-    fn blend(&self, weights: &[(u32, f32x4)], lines: &mut [Strip]) {
-        let width = self.width();
+    /// The weighted sum of the units' lines, for each lane of a patch's weights.
+    fn blend(&self, weights: &[Vec<(u32, f32x4)>; 4], lines: &mut [Strip]) {
+        let width = self.width;
         for (index, strips) in self.strips.chunks_exact(self.units).enumerate() {
-            let sums = blend_strip(weights, strips);
-            (0..4).for_each(|lane| lines[lane * width + index] = sums[lane]);
+            for (square, weights) in weights.iter().enumerate() {
+                let lines = &mut lines[4 * square * width + index..];
+                blend_strip(weights, strips, lines, width);
+            }
         }
     }
 
@@ -198,31 +239,49 @@ impl<'a> Totals<'a> {
         (squares / self.square_scale + shift).max(0.0)
     }
 
-    /// Appends the mean of a blended `line` to `cells`. A cell without weight stays as it is in
+    /// Writes the mean of a blended `line` to `cells`. A cell without weight stays as it is in
     /// `prototype`.
     #[inline(never)]
-    fn append_mean(&self, line: &[f32], prototype: &[f64], cells: &mut Vec<f64>) {
-        let counts = &line[prototype.len() + 1..];
-        let columns = line.iter().zip(&self.fixed.centre).zip(&self.ticks);
-        let mean = |((sum, centre), tick): ((&f32, &f64), &f64), share: f64| {
-            centre + f64::from(*sum) * share * tick
+    fn write_mean(&self, line: &[f32], prototype: &[f64], cells: &mut [f64]) {
+        let (cols, has_missing) = (cells.len(), self.fixed.has_missing);
+        let counts = &line[cols + 1..];
+        if !has_missing && counts[0] == 0.0 {
+            return cells.copy_from_slice(prototype);
+        }
+        let columns = [&self.ticks[..], &self.fixed.centre[..]];
+        let (pairs, rest) = cells.as_chunks_mut::<2>();
+        let (ticks, centres, sums) = (
+            &columns[0].as_chunks().0[..pairs.len()],
+            &columns[1].as_chunks().0[..pairs.len()],
+            &line.as_chunks().0[..pairs.len()],
+        );
+        let mean = |at: usize, share: f64x2| {
+            f64x2::from_array(centres[at]) + widen(sums[at]) * share * f64x2::from_array(ticks[at])
         };
-        if self.fixed.has_missing {
-            cells.extend(columns.zip(counts).zip(prototype).map(|((column, &count), &before)| {
-                if count > 0.0 { mean(column, 1.0 / f64::from(count)) } else { before }
-            }));
-        } else if counts[0] > 0.0 {
-            let share = 1.0 / f64::from(counts[0]);
-            cells.extend(columns.map(|column| mean(column, share)));
+        if has_missing {
+            for (at, (counts, before)) in
+                counts.as_chunks().0.iter().zip(prototype.as_chunks().0).enumerate()
+            {
+                let (counts, before) = (widen(*counts), f64x2::from_array(*before));
+                let mean = mean(at, 1.0 / counts);
+                pairs[at] = counts.simd_gt(f64x2::ZERO).select(mean, before).to_array();
+            }
         } else {
-            cells.extend_from_slice(prototype);
+            let share = f64x2::splat(1.0 / f64::from(counts[0]));
+            (0..pairs.len()).for_each(|at| pairs[at] = mean(at, share).to_array());
+        }
+        if let [cell] = rest {
+            let (last, count) = (cols - 1, counts[if has_missing { cols - 1 } else { 0 }]);
+            let mean = f64::from(line[last]) / f64::from(count) * columns[0][last];
+            *cell = if count > 0.0 { columns[1][last] + mean } else { prototype[last] };
         }
     }
 }
 
-/// One strip of [`Totals::blend`]. In a function of its own, V8 keeps the sums in registers.
+/// One strip of [`Totals::blend`], for four lanes whose `lines` are `width` apart. In a function
+/// of its own, V8 keeps the sums in registers.
 #[inline(never)]
-fn blend_strip(weights: &[(u32, f32x4)], strips: &[Strip]) -> [Strip; 4] {
+fn blend_strip(weights: &[(u32, f32x4)], strips: &[Strip], lines: &mut [Strip], width: usize) {
     let mut sums = [Strip::default(); 4];
     for (unit, weights) in weights {
         let [left, right] = strips[*unit as usize];
@@ -231,5 +290,5 @@ fn blend_strip(weights: &[(u32, f32x4)], strips: &[Strip]) -> [Strip; 4] {
             sum[1] += right * f32x4::splat(*weight);
         }
     }
-    sums
+    (0..4).for_each(|lane| lines[lane * width] = sums[lane]);
 }

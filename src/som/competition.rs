@@ -7,6 +7,7 @@ use bytemuck::cast;
 use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
 use crate::math::Matrix;
+use crate::math::lanes::fetch;
 use crate::math::search::Search;
 use crate::math::task::{Pace, ranges};
 
@@ -15,6 +16,8 @@ use crate::math::task::{Pace, ranges};
 const UPHEAVAL: f64 = 0.85;
 /// Rows are recounted this many at a time.
 const BATCH: usize = 256;
+/// Longer rows are moved unit by unit, so that the totals which they touch stay in the cache.
+const SHORT_ROW: usize = 64;
 
 /// Some rows, their two best units as of the last competition, and the tally of those.
 pub(super) struct Share {
@@ -26,7 +29,7 @@ pub(super) struct Share {
     links: Vec<u16>,
     /// The rows that changed unit in the last competition.
     moved: usize,
-    tally: Tally,
+    pub tally: Tally,
 }
 
 impl Share {
@@ -38,51 +41,75 @@ impl Share {
     }
 
     /// Finds each row's two best units, and tallies them. Only rows that changed are recounted.
-    pub async fn compete(&mut self, prototypes: &Matrix) -> Tally {
+    pub async fn compete(&mut self, prototypes: &Matrix) {
         let upheaval = self.moved as f64 > UPHEAVAL * self.winners.len() as f64;
         let is_first = self.winners[0][0] as usize == self.lattice.units();
         let guess = is_first || (upheaval && self.search.guesses_well());
         let winners =
             self.search.best_two(prototypes, if guess { &[] } else { &self.winners }).await;
-        let mut pace = Pace::default();
-        self.moved = 0;
+        let (mut moved, mut pace) = (Vec::new(), Pace::default());
         for batch in ranges(winners.len(), BATCH) {
-            let moved = self.recount(batch, &winners);
-            self.moved += moved;
-            pace.spend(8 * (moved * prototypes.cols() + BATCH)).await;
+            self.recount_links(batch, &winners, &mut moved);
+            pace.spend(8 * BATCH).await;
         }
-        self.winners = winners;
-        self.tally.published()
+        let is_wide = prototypes.cols() > SHORT_ROW;
+        if is_wide {
+            moved = by_unit(&moved, &winners, prototypes.rows());
+        }
+        for batch in moved.chunks(BATCH) {
+            self.move_rows(batch, &winners, is_wide);
+            pace.spend(8 * BATCH * prototypes.cols()).await;
+        }
+        (self.moved, self.winners) = (moved.len(), winners);
     }
 
-    /// Brings the tally up to date with the `winners` of a `batch`, and counts the rows moved.
+    /// Counts a `batch` of rows for the links of their `winners`, and lists those that `moved`
+    /// to another unit.
     #[inline(never)]
-    fn recount(&mut self, batch: Range<usize>, winners: &[[u32; 2]]) -> usize {
+    fn recount_links(&mut self, batch: Range<usize>, winners: &[[u32; 2]], moved: &mut Vec<usize>) {
         let (mut changed, mut count) = ([0; BATCH], 0);
         for row in batch {
             changed[count % BATCH] = row;
             count += usize::from(cast::<_, u64>(winners[row]) != cast::<_, u64>(self.winners[row]));
         }
-        let (counts, mut moved) = (&mut self.tally.link_counts, 0);
+        let mut kept = 0;
         for at in 0..count {
             let row = changed[at];
             let [best, second] = winners[row];
             let link = self.lattice.link_or_count(best as usize, second as usize);
             let before = usize::from(std::mem::replace(&mut self.links[row], link as u16));
-            counts[before] = counts[before].wrapping_sub(1);
-            counts[link] = counts[link].wrapping_add(1);
-            changed[moved] = row;
-            moved += usize::from(best != self.winners[row][0]);
+            self.tally.move_link(before, link);
+            changed[kept] = row;
+            kept += usize::from(best != self.winners[row][0]);
         }
-        for &row in &changed[..moved] {
+        moved.extend_from_slice(&changed[..kept]);
+    }
+
+    #[inline(never)]
+    fn move_rows(&mut self, rows: &[usize], winners: &[[u32; 2]], is_wide: bool) {
+        for &row in rows {
             let (from, to) = (self.winners[row][0] as usize, winners[row][0] as usize);
+            if is_wide {
+                fetch(self.search.row(row));
+            }
             self.tally.move_row(&self.fixed, self.search.row(row), from, to);
         }
-        moved
     }
 
     /// The last competition, row by row.
     pub async fn assignment(&self, prototypes: &Matrix) -> Assignment {
         Assignment::of(self.search.cells(), &self.winners, prototypes).await
     }
+}
+
+/// The `rows` in the order of their best units, by a counting sort.
+fn by_unit(rows: &[usize], winners: &[[u32; 2]], units: usize) -> Vec<usize> {
+    let (mut starts, mut sorted) = (vec![0; units + 1], vec![0; rows.len()]);
+    rows.iter().for_each(|&row| starts[winners[row][0] as usize + 1] += 1);
+    (0..units).for_each(|unit| starts[unit + 1] += starts[unit]);
+    for &row in rows {
+        let start = &mut starts[winners[row][0] as usize];
+        (sorted[*start], *start) = (row, *start + 1);
+    }
+    sorted
 }

@@ -4,11 +4,12 @@
 //! The result has the same bits for any number of workers, because a row's winners depend on
 //! no other row, tallies add up exactly, and a unit's move depends on the whole tally alone.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::batch::{self, Moves, Part};
+use super::batch::{self, Part, Successors};
 use super::competition::Share;
 use super::messages::{Adaptation, Competed, Message, Order};
 use super::tally::Tally;
@@ -96,7 +97,7 @@ impl Team {
         }
     }
 
-    fn broadcast(&self, order: impl FnOnce() -> Order) {
+    fn broadcast(&self, order: impl FnOnce() -> Order<'static>) {
         if self.workers > 1 {
             let order = order().encode();
             (1..self.workers).for_each(|worker| self.send(worker, &order));
@@ -136,43 +137,46 @@ impl Team {
         self.broadcast(|| Order::Plan { grid, shape, torus, fixed: own.fixed.clone() });
     }
 
-    /// The competition over all rows. The assignment is empty unless wanted `row_by_row`.
-    pub async fn compete(
+    /// The competition over all rows: the `own` share after it, the tally of all shares, and an
+    /// assignment that is empty unless wanted `row_by_row`.
+    pub async fn compete<'a>(
         &self,
-        own: &mut Share,
+        own: &'a mut Share,
         prototypes: &Matrix,
         row_by_row: bool,
-    ) -> (Tally, Assignment) {
+    ) -> (&'a Share, Cow<'a, Tally>, Assignment) {
         self.broadcast(|| Order::Compete { prototypes: prototypes.values().to_vec(), row_by_row });
-        let mut tally = own.compete(prototypes).await;
+        own.compete(prototypes).await;
+        let mut tally = Cow::Borrowed(&own.tally);
         let mut assignment =
             if row_by_row { own.assignment(prototypes).await } else { Assignment::default() };
         for worker in 1..self.workers {
-            let theirs: Competed = self.reply(worker).await;
-            tally.add(&theirs.tally);
+            let mut theirs: Competed = self.reply(worker).await;
+            theirs.tally.to_mut().add(&tally);
+            tally = theirs.tally;
             assignment.best.extend(theirs.best);
             assignment.second.extend(theirs.second);
             assignment.squared_distance.extend(theirs.squared_distance);
         }
-        (tally, assignment)
+        (own, tally, assignment)
     }
 
-    /// The batch update of the last competition's `prototypes`, and the sum of their costs.
+    /// The batch update of the last competition's `prototypes`.
     pub async fn adapt(
         &self,
         own: &Share,
         prototypes: &Matrix,
-        adaptation: &Adaptation,
-    ) -> (Matrix, f64) {
+        adaptation: &Adaptation<'_>,
+    ) -> Successors {
         let part = |index| Part { index, of: self.workers };
         for worker in 1..self.workers {
             self.send(worker, &Order::Adapt(adaptation.clone(), part(worker)).encode());
         }
-        let mut parts =
-            vec![batch::adapt(&own.lattice, prototypes, &own.fixed, adaptation, part(0)).await];
+        let mut next =
+            batch::adapt(&own.lattice, prototypes, &own.fixed, adaptation, part(0)).await;
         for worker in 1..self.workers {
-            parts.push(self.reply(worker).await);
+            next.add(&self.reply(worker).await);
         }
-        Moves::join(&parts, prototypes)
+        next
     }
 }

@@ -1,5 +1,6 @@
 //! The algorithm of §3.2 from top to bottom: start, then compete and adapt in turn.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use super::messages::Adaptation;
 use super::neighbourhood::Neighbourhood;
 use super::quality::total_scatter;
 use super::relaxation::temperature;
-use super::tally::{FixedPoint, Tally};
+use super::tally::FixedPoint;
 use super::{
     Assignment, Crew, Lattice, Map, Params, Quality, Start, Update, batch, online, schedule, start,
 };
@@ -76,27 +77,29 @@ pub(super) async fn train(
         post(&board, News::Moved { map: map.clone(), epoch: epoch as u32, epochs: epochs as u32 })
             .await;
         let (last, radius) = (epoch == epochs, radii[epoch.min(epochs - 1)]);
-        let (tally, assignment) = team.compete(&mut own, &map.prototypes, watched || last).await;
+        let (own, tally, assignment) =
+            team.compete(&mut own, &map.prototypes, watched || last).await;
 
         let squares = if watched {
             batch::squares(&map.prototypes, &tally, &own.fixed, &assignment)
         } else {
             vec![]
         };
-        let adaptation = Adaptation { tally, relaxation, radius, squares };
+        let adaptation = Adaptation { tally: Cow::Borrowed(&tally), relaxation, radius, squares };
         let (mut prototypes, mut cost) = Default::default();
         if watched || (params.update == Update::Batch && !last) {
-            (prototypes, cost) = team.adapt(&own, &map.prototypes, &adaptation).await;
+            let next = team.adapt(own, &map.prototypes, &adaptation).await;
+            (prototypes, cost) = (next.prototypes, next.costs.iter().sum::<f64>());
         }
 
-        let Tally { hits, link_counts, .. } = adaptation.tally;
+        let link_counts = tally.link_counts();
         let mut observation = None;
         if watched {
             observation = Some(Observation {
                 radius,
-                hits,
-                link_counts: link_counts.clone(),
-                link_lengths: relaxation.link_lengths(&link_counts),
+                hits: tally.hits().to_vec(),
+                link_counts: link_counts.to_vec(),
+                link_lengths: relaxation.link_lengths(link_counts),
                 quality: map.measure(&assignment, scatter).await,
                 cost: cost / (temperature(radius) * data.rows() as f64),
             });
@@ -107,7 +110,7 @@ pub(super) async fn train(
         }
 
         if params.update == Update::Online {
-            let mut neighbourhood = Neighbourhood::new(&lattice, relaxation, &link_counts, radius);
+            let mut neighbourhood = Neighbourhood::new(&lattice, relaxation, link_counts, radius);
             let part = epoch as f64 / epochs as f64..(epoch + 1) as f64 / epochs as f64;
             prototypes =
                 online::adapt(&map, &data, &summary, &mut neighbourhood, part, &mut order).await;

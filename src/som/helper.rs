@@ -1,5 +1,6 @@
 //! The far end of a [`Crew`](super::Crew).
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::competition::Share;
@@ -28,7 +29,7 @@ impl Helper {
         complete(self.obey(Order::decode(order))).expect("a job begins with its rows and its plan")
     }
 
-    async fn obey(&mut self, order: Order) -> Option<Vec<u8>> {
+    async fn obey(&mut self, order: Order<'_>) -> Option<Vec<u8>> {
         match order {
             Order::Begin { rows, cols } => {
                 *self = Self { shape: (rows, cols), ..Self::default() };
@@ -49,7 +50,8 @@ impl Helper {
             Order::Compete { prototypes, row_by_row } => {
                 self.prototypes = Matrix::new(self.shape.1, prototypes);
                 let share = self.share.as_mut()?;
-                let tally = share.compete(&self.prototypes).await;
+                share.compete(&self.prototypes).await;
+                let tally = Cow::Borrowed(&share.tally);
                 let Assignment { best, second, squared_distance } = if row_by_row {
                     share.assignment(&self.prototypes).await
                 } else {
@@ -59,11 +61,8 @@ impl Helper {
             }
             Order::Adapt(adaptation, part) => {
                 let Share { lattice, fixed, .. } = self.share.as_ref()?;
-                return Some(
-                    batch::adapt(lattice, &self.prototypes, fixed, &adaptation, part)
-                        .await
-                        .encode(),
-                );
+                let next = batch::adapt(lattice, &self.prototypes, fixed, &adaptation, part).await;
+                return Some(next.moves().encode());
             }
         }
         Some(vec![])

@@ -1,5 +1,7 @@
 //! What a training and its helpers send each other.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +12,7 @@ use super::{LatticeShape, Relaxation};
 /// A training's message to a helper. A job is `Begin`, all its `Rows`, `Plan`, and then any
 /// number of `Compete` and `Adapt`.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Order {
+pub(super) enum Order<'a> {
     /// Forget any earlier job, and expect a share of this size.
     Begin {
         rows: usize,
@@ -31,14 +33,14 @@ pub(super) enum Order {
         row_by_row: bool,
     },
     /// Move a part of the last `Compete`'s prototypes. Answered with [`Moves`].
-    Adapt(Adaptation, Part),
+    Adapt(Adaptation<'a>, Part),
 }
 
 /// All that an update depends on besides the map.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Adaptation {
+pub(super) struct Adaptation<'a> {
     /// The tally of all rows.
-    pub tally: Tally,
+    pub tally: Cow<'a, Tally>,
     pub relaxation: Relaxation,
     pub radius: f64,
     /// Per unit, Σ‖x − centre‖² over its rows; empty unless the cost is wanted.
@@ -48,8 +50,8 @@ pub(super) struct Adaptation {
 
 /// A share's tally, and its `Assignment` if that was asked for.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Competed {
-    pub tally: Tally,
+pub(super) struct Competed<'a> {
+    pub tally: Cow<'a, Tally>,
     #[serde(with = "raw")]
     pub best: Vec<u32>,
     #[serde(with = "raw")]
@@ -69,8 +71,8 @@ pub(super) trait Message: Serialize + DeserializeOwned {
     }
 }
 
-impl Message for Order {}
-impl Message for Competed {}
+impl Message for Order<'_> {}
+impl Message for Competed<'_> {}
 impl Message for Moves {}
 
 /// Long lists of numbers travel as their bytes, in one copy.

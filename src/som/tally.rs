@@ -5,14 +5,12 @@
 
 use bytemuck::cast;
 use serde::{Deserialize, Serialize};
-use wide::{f64x2, i64x2};
+use wide::{f64x4, i64x4, u32x4};
 
 use super::Lattice;
 use super::messages::raw;
+use crate::math::lanes::ROUNDER;
 use crate::math::{Summary, zoom};
-
-/// Adding 1.5·2⁵² rounds a float below 2⁵¹ to an integer, and leaves that in the low bits.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// Writes a cell as a whole number of ticks from its column's centre.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,39 +30,35 @@ impl FixedPoint {
 
     /// Adds the cells of `row`, in ticks, to `gains`, and takes them from `losses`.
     fn transfer(&self, row: &[f64], gains: &mut [i64], losses: &mut [i64]) {
-        let ticks = |x: f64x2, centre: f64x2, scale: f64x2| {
-            let rounded = (((x - centre) * scale) & x.simd_eq(x)) + f64x2::splat(ROUNDER);
-            cast::<_, i64x2>(rounded) - cast::<_, i64x2>(f64x2::splat(ROUNDER))
+        let ticks = |x: f64x4, centre: f64x4, scale: f64x4| {
+            let rounded = ((x - centre) & x.simd_eq(x)) * scale + f64x4::splat(ROUNDER);
+            cast::<_, i64x4>(rounded) - cast::<_, i64x4>(f64x4::splat(ROUNDER))
         };
-        let (half, last) = (row.len() / 2, row.len() - 1);
-        let [xs, centres, scales] = [row, &self.centre, &self.scale];
-        let (xs, centres, scales) = (
-            &xs.as_chunks().0[..half],
-            &centres.as_chunks().0[..half],
-            &scales.as_chunks().0[..half],
-        );
-        let (gain_pairs, loss_pairs) =
-            (&mut gains.as_chunks_mut().0[..half], &mut losses.as_chunks_mut().0[..half]);
-        for i in 0..half {
+        let xs = row.as_chunks().0;
+        let (centres, scales) =
+            (&self.centre.as_chunks().0[..xs.len()], &self.scale.as_chunks().0[..xs.len()]);
+        let (gain_fours, loss_fours) =
+            (&mut gains.as_chunks_mut().0[..xs.len()], &mut losses.as_chunks_mut().0[..xs.len()]);
+        for i in 0..xs.len() {
             let ticks = ticks(
-                f64x2::from_array(xs[i]),
-                f64x2::from_array(centres[i]),
-                f64x2::from_array(scales[i]),
+                f64x4::from_array(xs[i]),
+                f64x4::from_array(centres[i]),
+                f64x4::from_array(scales[i]),
             );
-            gain_pairs[i] = (i64x2::from_array(gain_pairs[i]) + ticks).to_array();
-            loss_pairs[i] = (i64x2::from_array(loss_pairs[i]) - ticks).to_array();
+            gain_fours[i] = (i64x4::from_array(gain_fours[i]) + ticks).to_array();
+            loss_fours[i] = (i64x4::from_array(loss_fours[i]) - ticks).to_array();
         }
-        if row.len() % 2 == 1 {
-            let [ticks, _] =
-                ticks(row[last].into(), self.centre[last].into(), self.scale[last].into())
-                    .to_array();
-            (gains[last], losses[last]) = (gains[last] + ticks, losses[last] - ticks);
+        for i in 4 * xs.len()..row.len() {
+            let ticks = ticks(row[i].into(), self.centre[i].into(), self.scale[i].into());
+            gains[i] += ticks.as_array()[0];
+            losses[i] -= ticks.as_array()[0];
         }
     }
 }
 
-/// The totals of some rows.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The totals of some rows. After the units comes a spare one that rows come from, and after the
+/// links a spare one for the rows whose two best units have none. Their totals wrap around.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Tally {
     /// Per unit and column, the sum in ticks of the rows that the unit wins.
     #[serde(with = "raw")]
@@ -72,17 +66,14 @@ pub(super) struct Tally {
     /// Per unit and column, how many of those rows lack the cell. Empty for complete data.
     #[serde(with = "raw")]
     pub missing: Vec<u32>,
-    /// Per unit, the rows that it wins.
     #[serde(with = "raw")]
-    pub hits: Vec<u32>,
-    /// Per link, the paper's N(i, j).
+    hits: Vec<u32>,
     #[serde(with = "raw")]
-    pub link_counts: Vec<u32>,
+    link_counts: Vec<u32>,
 }
 
 impl Tally {
-    /// The tally of no rows, with a spare unit that rows come from and a spare link for those
-    /// whose two best units have none.
+    /// The tally of no rows.
     pub fn new(lattice: &Lattice, fixed: &FixedPoint) -> Self {
         let cells = (lattice.units() + 1) * fixed.centre.len();
         Self {
@@ -95,17 +86,17 @@ impl Tally {
 
     /// Adds the tally of other rows.
     pub fn add(&mut self, other: &Self) {
-        fn add<T: Copy + std::ops::AddAssign>(to: &mut [T], from: &[T]) {
-            to.iter_mut().zip(from).for_each(|(to, from)| *to += *from);
+        fn add(to: &mut [u32], from: &[u32]) {
+            to.iter_mut().zip(from).for_each(|(to, from)| *to = to.wrapping_add(*from));
         }
-        add(&mut self.sums, &other.sums);
+        self.sums.iter_mut().zip(&other.sums).for_each(|(to, from)| *to = to.wrapping_add(*from));
         add(&mut self.missing, &other.missing);
         add(&mut self.hits, &other.hits);
         add(&mut self.link_counts, &other.link_counts);
     }
 
     /// Moves `row` from the totals of one unit to those of another.
-    #[inline(always)]
+    #[inline(never)]
     pub fn move_row(&mut self, fixed: &FixedPoint, row: &[f64], from: usize, to: usize) {
         let cells = |unit: usize| unit * row.len()..(unit + 1) * row.len();
         let [gains, losses] =
@@ -113,22 +104,40 @@ impl Tally {
         fixed.transfer(row, gains, losses);
         (self.hits[to], self.hits[from]) = (self.hits[to] + 1, self.hits[from].wrapping_sub(1));
         if let Ok([gains, losses]) = self.missing.get_disjoint_mut([cells(to), cells(from)]) {
-            for ((gain, loss), x) in gains.iter_mut().zip(losses).zip(row) {
-                (*gain, *loss) =
-                    (*gain + u32::from(x.is_nan()), loss.wrapping_sub(x.is_nan().into()));
-            }
+            transfer_holes(row, gains, losses);
         }
     }
 
-    /// The tally without its spare unit and link.
-    pub fn published(&self) -> Self {
-        let (units, links) = (self.hits.len() - 1, self.link_counts.len() - 1);
-        let cells = units * (self.sums.len() / self.hits.len());
-        Self {
-            sums: self.sums[..cells].to_vec(),
-            missing: self.missing.get(..cells).unwrap_or_default().to_vec(),
-            hits: self.hits[..units].to_vec(),
-            link_counts: self.link_counts[..links].to_vec(),
-        }
+    /// Per unit, the rows that it wins.
+    pub fn hits(&self) -> &[u32] {
+        &self.hits[..self.hits.len() - 1]
+    }
+
+    /// Per link, the paper's N(i, j).
+    pub fn link_counts(&self) -> &[u32] {
+        &self.link_counts[..self.link_counts.len() - 1]
+    }
+
+    /// Moves a row from one link's count to another's.
+    #[inline(always)]
+    pub fn move_link(&mut self, from: usize, to: usize) {
+        self.link_counts[from] = self.link_counts[from].wrapping_sub(1);
+        self.link_counts[to] = self.link_counts[to].wrapping_add(1);
+    }
+}
+
+/// Counts the missing cells of `row` in `gains`, and no longer in `losses`.
+#[inline(never)]
+fn transfer_holes(row: &[f64], gains: &mut [u32], losses: &mut [u32]) {
+    let (xs, rest) = row.as_chunks::<4>();
+    let (gains, losses) = (gains.as_chunks_mut(), losses.as_chunks_mut());
+    for ((x, gain), loss) in xs.iter().zip(gains.0).zip(losses.0) {
+        // A true lane is −1.
+        let [a, _, b, _, c, _, d, _] = cast::<_, [u32; 8]>(f64x4::from_array(*x).is_nan());
+        *gain = (u32x4::from_array(*gain) - u32x4::from_array([a, b, c, d])).to_array();
+        *loss = (u32x4::from_array(*loss) + u32x4::from_array([a, b, c, d])).to_array();
+    }
+    for ((x, gain), loss) in rest.iter().zip(gains.1).zip(losses.1) {
+        (*gain, *loss) = (*gain + u32::from(x.is_nan()), loss.wrapping_sub(x.is_nan().into()));
     }
 }

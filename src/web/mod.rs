@@ -21,6 +21,10 @@ use wasm_bindgen::prelude::*;
 #[cfg(feature = "engine")]
 pub use {dataset::Dataset, helper::Helper, job::Job, stage::Stage};
 
+/// The allocator that wasm has anyway. Naming it makes the download three kilobytes smaller.
+#[global_allocator]
+static ALLOCATOR: std::alloc::System = std::alloc::System;
+
 type Result<T> = std::result::Result<T, JsError>;
 
 fn to_js(value: &impl Serialize) -> Result<JsValue> {

@@ -13,7 +13,8 @@ use super::exact::Exact;
 use super::frame::Frame;
 use super::groups::{Groups, LANES, below};
 use super::holes::{self, Columns};
-use super::podium::{Podium, squared_distances};
+use super::podium::Podium;
+use super::ruler::Ruler;
 use super::sketch::{Points, Quad};
 use crate::math::Matrix;
 use crate::math::task::ranges;
@@ -47,7 +48,7 @@ pub struct Contest<'a> {
 impl<'a> Contest<'a> {
     pub async fn new(frame: &Frame, matrix: &'a Matrix, with_holes: bool) -> Self {
         assert!((2..=LANES << GROUP_BITS).contains(&matrix.rows()), "2 to 32,768 prototypes");
-        let prototypes = Points::new(frame, matrix, 0..matrix.rows()).await;
+        let prototypes = Points::new(frame, matrix, 0..matrix.rows(), with_holes).await;
         let boxes = Boxes::new(&prototypes);
         let groups = Groups::new(&prototypes, &boxes.order);
         let in_range = (0..matrix.rows()).all(|unit| prototypes.length(unit) < FARTHEST);
@@ -97,7 +98,13 @@ impl<'a> Contest<'a> {
         batch: &Batch,
         winners: &mut Vec<[u32; 2]>,
     ) {
-        self.measure_hints::<HOLES>(batch);
+        let by_residuals = self.prototypes.residuals.is_some();
+        if let Some(residuals) = &batch.points.residuals {
+            residuals.fetch(batch.range.clone());
+            self.measure_hints::<HOLES, true>(batch);
+        } else {
+            self.measure_hints::<HOLES, false>(batch);
+        }
         let (visits, finds);
         if self.batches_without_boxes == 0 {
             visits = self.visit_boxes::<HOLES, QUADS>(batch);
@@ -114,7 +121,12 @@ impl<'a> Contest<'a> {
                 self.visit_in_twos(batch)
             };
         }
-        let measured = 2 * batch.range.len() + self.measure_finds::<HOLES>(batch, finds);
+        let mut measured = 2 * batch.range.len();
+        if by_residuals {
+            measured += self.measure_finds::<HOLES, true>(batch, finds);
+        } else {
+            measured += self.measure_finds::<HOLES, false>(batch, finds);
+        }
         self.decide(batch, finds, winners);
         let bounds = (4 * batch.range.len() + visits) * LANES;
         let per_bound = 2 * batch.points.quads() + if HOLES { 4 + self.cols / 4 } else { 2 };
@@ -122,8 +134,9 @@ impl<'a> Contest<'a> {
     }
 
     #[inline(never)]
-    fn measure_hints<const HOLES: bool>(&mut self, batch: &Batch) {
+    fn measure_hints<const HOLES: bool, const RESIDUALS: bool>(&mut self, batch: &Batch) {
         let points = batch.points;
+        let ruler = Ruler::new(points, &self.prototypes, &self.groups, &self.columns);
         let guess = match points.quads() {
             1 => guess::<1>,
             2 => guess::<2>,
@@ -134,9 +147,8 @@ impl<'a> Contest<'a> {
                 Some(hints) => hints[offset],
                 None => guess(&self.boxes, &self.groups, points.sketch(index)),
             };
-            let hinted = [self.prototypes.cells(a as usize), self.prototypes.cells(b as usize)];
-            let squares = squared_distances::<HOLES, 2>(points.cells(index), hinted);
-            let mut podium = Podium::new(points.length(index), self.cols);
+            let mut podium = Podium::new(points.length(index), points.terms());
+            let squares = ruler.measure::<HOLES, RESIDUALS, 2>(index, [a, b], &mut podium);
             podium.enter(squares[0], a);
             podium.enter(squares[1], b);
             let (square, hinted) =
@@ -260,7 +272,12 @@ impl<'a> Contest<'a> {
     /// Measures the members that were found, unless earlier ones have put them out of reach,
     /// and counts them.
     #[inline(never)]
-    fn measure_finds<const HOLES: bool>(&mut self, batch: &Batch, finds: usize) -> usize {
+    fn measure_finds<const HOLES: bool, const RESIDUALS: bool>(
+        &mut self,
+        batch: &Batch,
+        finds: usize,
+    ) -> usize {
+        let ruler = Ruler::new(batch.points, &self.prototypes, &self.groups, &self.columns);
         let (mut at, mut done, mut count) = (0, 0, 0);
         while let Some(find) = self.finds[..finds].get(at) {
             let ((offset, group), left) = (unpack(find.visit), find.lanes & !done);
@@ -270,9 +287,8 @@ impl<'a> Contest<'a> {
             if cast_ref::<_, [i32; LANES]>(&find.bounds)[lane] < row.limit
                 && let Some(unit) = self.groups.member(group, lane)
             {
-                let cells = batch.points.cells(batch.range.start + offset);
-                let [square] =
-                    squared_distances::<HOLES, 1>(cells, [self.prototypes.cells(unit as usize)]);
+                let index = batch.range.start + offset;
+                let [square] = ruler.measure::<HOLES, RESIDUALS, 1>(index, [unit], &mut row.podium);
                 row.podium.enter(square, unit);
                 row.limit = limit::<HOLES>(&row.podium, self.rounding_error);
                 count += 1;
@@ -314,12 +330,11 @@ impl<'a> Contest<'a> {
                     .filter_map(move |lane| groups.member(group, lane))
             },
         );
-        let (point, reach) =
-            (batch.points.cells(batch.range.start + offset), row.podium.clear_of(1));
+        let ruler = Ruler::new(batch.points, &self.prototypes, &self.groups, &self.columns);
+        let (index, reach) = (batch.range.start + offset, row.podium.clear_of(1));
         let rivals = members.filter(|&unit| {
             self.work += 4 * self.cols + 64;
-            squared_distances::<true, 1>(point, [self.prototypes.cells(unit as usize)])[0]
-                <= reach * reach
+            ruler.least_square(index, unit) <= reach * reach
         });
         self.exact.best_two(cells, rivals)
     }

@@ -18,6 +18,8 @@ const SAMPLE_ROWS: usize = 4096;
 const SAMPLE_CELLS: usize = 1 << 18;
 /// Up to this many columns, a sketch would be no shorter than the row.
 const FEW_COLUMNS: usize = 8;
+/// From this many columns on, a row costs more to read than its sketch to compare.
+const MANY_COLUMNS: usize = 96;
 /// The most axes in a short sketch. With the residual they make sixteen coordinates.
 const MOST_AXES: usize = 15;
 
@@ -68,6 +70,12 @@ impl Frame {
         self.axes.as_ref().map_or(self.origin.len(), |axes| axes.rows() + 1)
     }
 
+    /// The axes, if they are so few for the columns that distances are better measured by
+    /// [`Residuals`](super::residual::Residuals).
+    pub fn few_axes(&self) -> Option<&Matrix> {
+        self.axes.as_ref().filter(|axes| axes.rows() <= MOST_AXES && axes.cols() >= MANY_COLUMNS)
+    }
+
     /// The most by which two sketches can be farther apart than their points: half a tick for
     /// each in each coordinate, and a quarter for all arithmetic in `f64`.
     pub fn rounding_error(&self) -> f32 {
@@ -78,7 +86,8 @@ impl Frame {
 /// How many axes are worth a sketch, given their `shares` of the variance: those before the last
 /// threefold drop if they hold 80%. Without such a drop, a wide table gets all that fit if they
 /// hold half, and on average four times as much as each axis left out. Sketches come in fours,
-/// so the count is rounded up to fill them. Failing both, all axes are kept if they are known,
+/// so a narrow table's count is rounded up to fill them.
+/// Failing both, all axes are kept if they are known,
 /// which puts the variance in the leading coordinates, where the boxes are.
 fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
     let held = |count: usize| shares[..count].iter().sum::<f64>();
@@ -90,7 +99,8 @@ fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
     };
     let all_that_fit = (cols > MOST_AXES + 5).then_some(MOST_AXES).filter(stands_out);
     let rotation = (shares.len() == cols).then_some(cols - 1);
-    drop.map(|count| count | 3).filter(|&count| count < cols).or(all_that_fit).or(rotation)
+    let filled = |count| if cols < MANY_COLUMNS { count | 3 } else { count };
+    drop.map(filled).filter(|&count| count < cols).or(all_that_fit).or(rotation)
 }
 
 /// The rows that are at most twice as far from the centre as 98% of them.

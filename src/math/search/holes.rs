@@ -25,9 +25,6 @@ pub struct Hole {
 
 /// Fills the missing cells of a centred `row`, and appends them to `holes`.
 pub fn fill(row: &mut [f64], axes: Option<&Matrix>, holes: &mut Vec<Hole>) {
-    if !dot(row, row).is_nan() {
-        return;
-    }
     let first = holes.len();
     for (column, cell) in (0..).zip(row.iter_mut()).filter(|(_, cell)| cell.is_nan()) {
         *cell = 0.0;
@@ -106,6 +103,13 @@ impl Columns {
             }
         }
         sums
+    }
+
+    /// That sum for the member of `group` with this `bit`.
+    #[inline(never)]
+    pub fn to_member(&self, holes: &[Hole], (group, bit): (u32, u32)) -> f32 {
+        let sums: [f32; LANES] = cast(self.to_members(holes, group as usize));
+        sums[bit.trailing_zeros() as usize % LANES]
     }
 
     /// The most that this sum can be in each of a `four` of boxes.

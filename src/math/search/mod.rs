@@ -18,6 +18,8 @@ mod frame;
 mod groups;
 mod holes;
 mod podium;
+mod residual;
+mod ruler;
 mod sketch;
 
 use std::ops::Range;
@@ -45,7 +47,7 @@ pub async fn find_best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> 
     let mut contest = Contest::new(&frame, prototypes, data.has_missing()).await;
     let (mut winners, mut pace) = (Vec::with_capacity(data.rows()), Pace::default());
     for rows in ranges(data.rows(), CELLS_AT_A_TIME.div_ceil(data.cols().max(1))) {
-        let points = Points::new(&frame, data, rows.clone()).await;
+        let points = Points::new(&frame, data, rows.clone(), false).await;
         for range in ranges(rows.len(), contest.batch_size()) {
             let cells = data.cells_of(rows.start + range.start..rows.start + range.end);
             contest.run(&Batch { cells, points: &points, range, hints: None }, &mut winners);
@@ -67,7 +69,7 @@ impl Search {
     /// Prepares these `rows` of `data`.
     pub async fn new(data: Arc<Matrix>, rows: Range<usize>) -> Self {
         let frame = Frame::fit(&data, rows.clone()).await;
-        let points = Points::new(&frame, &data, rows.clone()).await;
+        let points = Points::new(&frame, &data, rows.clone(), false).await;
         Self { data, rows, frame, points }
     }
 

@@ -17,16 +17,19 @@ pub struct Podium {
     /// 1 + 2γ and 2ε‖x‖, each with as much again to spare.
     stretch: f32,
     pub slack: f32,
+    /// The most by which any entry's square falls short, besides those errors.
+    pub shortfall: f32,
 }
 
 impl Podium {
-    /// An empty podium for a row of this `length` and this many columns.
+    /// An empty podium for a row of this `length`, whose distances sum this many `terms`.
     #[inline(always)]
-    pub fn new(length: f32, cols: usize) -> Self {
+    pub fn new(length: f32, terms: usize) -> Self {
         Self {
             places: [u64::from(f32::INFINITY.to_bits()) << 32; 3],
-            stretch: 1.0 + (cols / 8 + 16) as f32 * f32::EPSILON,
+            stretch: 1.0 + (terms / 8 + 16) as f32 * f32::EPSILON,
             slack: 4.0 * f32::EPSILON * length + UNDERFLOW,
+            shortfall: 0.0,
         }
     }
 
@@ -46,7 +49,7 @@ impl Podium {
     /// A prototype beyond this distance, measured or true, is truly farther than `place`.
     #[inline(always)]
     pub fn clear_of(&self, place: usize) -> f32 {
-        self.square(place).sqrt() * self.stretch + self.slack
+        (self.square(place) + self.shortfall).sqrt() * self.stretch + self.slack
     }
 
     /// The first two, if each is clear of the next.

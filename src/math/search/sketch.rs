@@ -10,8 +10,10 @@ use wide::f32x4;
 
 use super::frame::{Frame, RADIUS};
 use super::holes::{self, Hole};
+use super::residual::{BLOCK, Residuals};
 use crate::math::Matrix;
-use crate::math::products::{dot, products, update};
+use crate::math::lanes::{ROUNDER, fetch};
+use crate::math::products::{dot, products, subtract};
 use crate::math::task::{Pace, ranges};
 
 /// Four coordinates of a sketch.
@@ -22,7 +24,9 @@ pub struct Points {
     /// The length of a point's cells and of its sketch, in fours.
     width: usize,
     quads: usize,
+    /// Empty if `residuals` stand in for them.
     cells: Vec<f32x4>,
+    pub residuals: Option<Residuals>,
     sketches: Vec<Quad>,
     /// Each point's distance from the origin, and its sketch's squared.
     lengths: Vec<(f32, i32)>,
@@ -32,9 +36,11 @@ pub struct Points {
 }
 
 impl Points {
-    pub async fn new(frame: &Frame, data: &Matrix, rows: Range<usize>) -> Self {
-        let (count, width, quads) =
-            (rows.len(), data.cols().div_ceil(4), frame.coordinates().div_ceil(4));
+    /// The images of these `rows`. With `keep_cells`, residuals do not replace their cells.
+    pub async fn new(frame: &Frame, data: &Matrix, rows: Range<usize>, keep_cells: bool) -> Self {
+        let (count, cols, quads) = (rows.len(), data.cols(), frame.coordinates().div_ceil(4));
+        let residuals = frame.few_axes().map(|axes| Residuals::new(axes, count));
+        let width = if keep_cells || residuals.is_none() { cols.div_ceil(4) } else { 0 };
         let mut points = Self {
             width,
             quads,
@@ -43,44 +49,54 @@ impl Points {
             lengths: Vec::with_capacity(count),
             holes: vec![],
             hole_starts: Vec::with_capacity(count + 1),
+            residuals,
         };
         points.hole_starts.push(0);
-        let mut pace = Pace::default();
         // Products take four rows at a time.
-        for chunk in ranges(count, 4 * (1024 / data.cols().max(1)).max(1)) {
-            points.add(frame, data, rows.start + chunk.start..rows.start + chunk.end);
-            pace.spend(chunk.len() * (32 * data.cols() + 128)).await;
+        let at_a_time = (4 * (1024 / cols.max(1)).max(1)).min(count.max(1));
+        let padded = cols.next_multiple_of(if points.residuals.is_some() { BLOCK } else { 4 });
+        let (mut ticks, mut pace) = (Matrix::zeros(at_a_time, padded), Pace::default());
+        for chunk in ranges(count, at_a_time) {
+            points.add(frame, data, rows.start + chunk.start..rows.start + chunk.end, &mut ticks);
+            pace.spend(chunk.len() * (32 * cols + 128)).await;
         }
         points
     }
 
+    /// Adds some `rows`, by way of their `ticks`.
     #[inline(never)]
-    fn add(&mut self, frame: &Frame, data: &Matrix, rows: Range<usize>) {
-        let (mut ticks, first) = (Matrix::zeros(rows.len(), data.cols()), self.lengths.len());
-        let scale = frame.scale;
-        self.cells.resize((first + ticks.rows()) * self.width, f32x4::ZERO);
-        self.sketches.resize((first + ticks.rows()) * self.quads, [0; 4]);
-        for (offset, row) in ticks.iter_mut().enumerate() {
-            update(row, [data.row(rows.start + offset), &frame.origin], |_, x, origin| {
-                (x - origin) * scale
-            });
-            let cells: &mut [f32] =
-                bytemuck::cast_slice_mut(&mut self.cells[(first + offset) * self.width..]);
-            cells.iter_mut().zip(&*row).for_each(|(cell, x)| *cell = *x as f32);
-            holes::fill(row, frame.axes.as_ref(), &mut self.holes);
+    fn add(&mut self, frame: &Frame, data: &Matrix, rows: Range<usize>, ticks: &mut Matrix) {
+        let (cols, first) = (data.cols(), self.lengths.len());
+        self.sketches.resize((first + rows.len()) * self.quads, [0; 4]);
+        fetch(data.cells_of(rows.clone()));
+        let mut squares = Vec::with_capacity(rows.len());
+        for (row, index) in ticks.iter_mut().zip(rows) {
+            let mut square = subtract(row, data.row(index), &frame.origin, frame.scale);
+            let narrow = |&[a, b, c, d]: &[f64; 4]| {
+                f32x4::from_array([a as f32, b as f32, c as f32, d as f32])
+            };
+            self.cells.extend(row.as_chunks().0[..self.width].iter().map(narrow));
+            if square.is_nan() {
+                holes::fill(&mut row[..cols], frame.axes.as_ref(), &mut self.holes);
+                square = dot(row, row);
+            }
+            squares.push(square);
             self.hole_starts.push(self.holes.len() as u32);
         }
-        match &frame.axes {
-            None => ticks.iter().for_each(|row| self.add_sketch(row, dot(row, row))),
-            Some(axes) => {
-                let mut sketch = vec![];
-                for (row, along) in ticks.iter().zip(products(&ticks, axes).iter()) {
-                    let square = dot(row, row);
-                    sketch.clear();
-                    sketch.push((square - dot(along, along)).max(0.0).sqrt());
-                    sketch.extend_from_slice(along);
-                    self.add_sketch(&sketch, square);
-                }
+        let Some(axes) = &frame.axes else {
+            return ticks
+                .iter()
+                .zip(squares)
+                .for_each(|(row, square)| self.add_sketch(row, square));
+        };
+        let mut sketch = vec![];
+        for ((row, square), along) in ticks.iter().zip(squares).zip(products(ticks, axes).iter()) {
+            sketch.clear();
+            sketch.push((square - dot(along, along)).max(0.0).sqrt());
+            sketch.extend_from_slice(along);
+            self.add_sketch(&sketch, square);
+            if let Some(residuals) = &mut self.residuals {
+                residuals.add(row, &sketch, square.sqrt() as f32);
             }
         }
     }
@@ -93,8 +109,7 @@ impl Points {
         let mut rounded_square = 0;
         if length.is_finite() {
             for (rounded, x) in rounded.iter_mut().zip(sketch) {
-                // Adding 1.5·2⁵² leaves the nearest integer in the low bits.
-                *rounded = (x * shrink + (3_u64 << 51) as f64).to_bits() as i16;
+                *rounded = (x * shrink + ROUNDER).to_bits() as i16;
                 rounded_square += i32::from(*rounded) * i32::from(*rounded);
             }
         }
@@ -115,6 +130,12 @@ impl Points {
     #[inline(always)]
     pub fn cells(&self, index: usize) -> &[f32x4] {
         &self.cells[index * self.width..][..self.width]
+    }
+
+    /// The numbers that a distance sums in `f32`.
+    #[inline(always)]
+    pub fn terms(&self) -> usize {
+        4 * if self.residuals.is_some() { self.quads } else { self.width }
     }
 
     /// A point's distance from the origin.

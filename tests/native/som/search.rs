@@ -37,6 +37,8 @@ enum Kind {
     Islands,
     /// On a plane, with neighbours a few ticks apart.
     Dense,
+    /// Near a line, with few places along it, so that what lies off the line decides.
+    Beads,
 }
 
 fn table(kind: Kind, rows: usize, cols: usize, random: &mut Random) -> Matrix {
@@ -52,6 +54,7 @@ fn table(kind: Kind, rows: usize, cols: usize, random: &mut Random) -> Matrix {
         Kind::WithOutliers => x * if row % 67 == 5 { 10_f64.powi(row as i32 % 23) } else { 1.0 },
         Kind::Islands => x + (row % 3) as f64 * 1e7 * direction[column],
         Kind::Dense => base.row(row)[column % 2] * direction[column] + (row % 2) as f64 * 2e3,
+        Kind::Beads => (row % 3) as f64 * 5.0 * direction[column] + normal(random).signum(),
     })
 }
 
@@ -76,10 +79,10 @@ proptest! {
     fn pruning_never_changes_the_best_two(
         kind in prop::sample::select(&[
             Kind::Clustered, Kind::Noisy, Kind::Tied, Kind::NearlyTied, Kind::BadlyScaled,
-            Kind::FarFromZero, Kind::WithOutliers, Kind::Islands, Kind::Dense,
+            Kind::FarFromZero, Kind::WithOutliers, Kind::Islands, Kind::Dense, Kind::Beads,
         ][..]),
         rows in 1..300_usize,
-        cols in prop_oneof![4 => 1..10_usize, 4 => 10..40_usize, 1 => 125..140_usize],
+        cols in prop_oneof![4 => 1..10_usize, 4 => 10..40_usize, 3 => 90..140_usize],
         units in prop_oneof![2..40_usize, 40..330_usize],
         missing in prop::sample::select(&[0.0, 0.0, 0.05, 0.6][..]),
         seed: u32,
