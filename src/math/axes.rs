@@ -5,7 +5,7 @@ use std::ops::Range;
 use nalgebra::DMatrix;
 
 use super::lanes::fetch;
-use super::products::{add_mixtures, add_products, add_scaled, dot, products, subtract_present};
+use super::products::{add_mixtures, add_products, add_scaled, dot, products, subtract, update};
 use super::task::{Pace, complete, pause, ranges};
 use super::{Matrix, Summary, random};
 
@@ -83,7 +83,9 @@ impl Centred<'_> {
         for (cells, row) in chunk.iter_mut().zip(rows) {
             let row = self.data.row(row * self.step);
             fetch(row);
-            subtract_present(cells, row, self.mean, self.zoom);
+            if subtract(cells, row, self.mean, self.zoom).is_nan() {
+                update(cells, [row; 2], |gap, _, _| gap & gap.simd_eq(gap));
+            }
         }
     }
 

@@ -141,14 +141,3 @@ pub(super) fn subtract(gaps: &mut [f64], row: &[f64], origin: &[f64], zoom: f64)
     }
     square
 }
-
-/// As [`subtract`], with zeros for the missing cells.
-#[inline(never)]
-pub(super) fn subtract_present(gaps: &mut [f64], row: &[f64], origin: &[f64], zoom: f64) -> f64 {
-    let square = subtract(gaps, row, origin, zoom);
-    if !square.is_nan() {
-        return square;
-    }
-    update(gaps, [row; 2], |gap, _, _| gap & gap.simd_eq(gap));
-    dot(gaps, gaps)
-}

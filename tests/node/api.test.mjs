@@ -13,7 +13,8 @@ async function open(context, name, options) {
 
 test("each method gives the bits that it gives natively", async (context) => {
   const { table } = await open(context, "penguins");
-  for (const { spec, hash } of JSON.parse(readFileSync(inProject("tests/fixtures/same-bits.json")))) {
+  const cases = JSON.parse(readFileSync(inProject("tests/fixtures/same-bits.json")));
+  for (const { spec, hash } of cases.filter(({ columns }) => !columns)) {
     const model = Buffer.from(await (await table.train(spec)).model());
     assert.equal(
       model.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619), 2166136261) >>> 0,

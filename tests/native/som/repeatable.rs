@@ -40,9 +40,10 @@ fn every_epoch_is_reported_and_progress_only_rises() {
 #[test]
 fn any_number_of_workers_gives_the_same_bits() {
     let online = Params { update: Update::Online, torus: true, ..Params::default() };
-    let jobs: [(Matrix, Params); 4] = [
+    let jobs: [(Matrix, Params); 5] = [
         (zscored(&sample("iris").0), Params::default()),
         (with_holes(&clustered(9001, 30, 1), 0.05), Params::default()),
+        (clustered(400, 150, 1), Params::default()),
         (clustered(3, 2, 1), Params::default()),
         (clustered(300, 4, 1), online),
     ];
