@@ -1,7 +1,7 @@
 //! What each column holds: numbers, dates or text, and which of its cells are missing.
 
 use super::cell::{is_among, is_date, is_missing_number, is_missing_text};
-use super::grid::{Cells, Grid};
+use super::grid::Grid;
 use super::layout::{Heading, Layout};
 use super::name::Finder;
 use super::number::{Readings, is_zero_padded, range};
@@ -135,8 +135,8 @@ pub fn survey(
     let markers = Markers::new(&choices.missing);
     let look = |index: usize, hints: &Hints| {
         let heading = &layout.headings[index];
-        let cells = grid.column(&layout.records, heading.position);
-        survey_column(heading, cells, &markers, hints, kept.contains(&index))
+        let cells = grid.column(&layout.records, heading.position).gathered();
+        survey_column(heading, &cells, &markers, hints, kept.contains(&index))
     };
     let mut hints = Hints { given: choices.decimal.or(source.decimal), ..Hints::default() };
     let mut columns: Vec<Column> = (0..layout.headings.len()).map(|i| look(i, &hints)).collect();
@@ -161,12 +161,12 @@ pub fn survey(
 
 fn survey_column(
     heading: &Heading,
-    cells: Cells,
+    cells: &[&str],
     markers: &Markers,
     hints: &Hints,
     keeps_code: bool,
 ) -> Column {
-    let readings: Vec<Readings> = cells.iter().map(Readings::of).collect();
+    let readings: Vec<Readings> = cells.iter().copied().map(Readings::of).collect();
     let numbers = readings.iter().filter(|readings| readings.is_number()).count();
     let (content, is_present) = if holds_numbers(cells, &readings, numbers, markers) {
         survey_numbers(cells, &readings, markers, hints, keeps_code)
@@ -175,7 +175,7 @@ fn survey_column(
     };
     let present = is_present.iter().filter(|&&is_present| is_present).count();
     let mut present_cells =
-        (0..is_present.len()).filter(|&row| is_present[row]).map(|row| cells.get(row));
+        (0..is_present.len()).filter(|&row| is_present[row]).map(|row| cells[row]);
     Column {
         position: heading.position,
         name: heading.name.clone(),
@@ -188,13 +188,13 @@ fn survey_column(
 }
 
 /// Whether a column is numbers, perhaps with stray words, and not text with some digits in it.
-fn holds_numbers(cells: Cells, readings: &[Readings], numbers: usize, markers: &Markers) -> bool {
+fn holds_numbers(cells: &[&str], readings: &[Readings], numbers: usize, markers: &Markers) -> bool {
     if numbers == 0 {
         return false;
     }
     let of_kind = |is_number: bool| {
         let rows = (0..readings.len()).filter(move |&row| readings[row].is_number() == is_number);
-        rows.map(move |row| cells.get(row))
+        rows.map(move |row| cells[row])
     };
     let words = || of_kind(false).filter(|cell| !is_missing_number(cell) && !markers.has(cell));
     let word_count = words().count();
@@ -208,7 +208,7 @@ fn holds_numbers(cells: Cells, readings: &[Readings], numbers: usize, markers: &
 }
 
 fn survey_numbers(
-    cells: Cells,
+    cells: &[&str],
     readings: &[Readings],
     markers: &Markers,
     hints: &Hints,
@@ -221,21 +221,21 @@ fn survey_numbers(
     };
     let ambiguous = readings.iter().position(|cell| cell.is_ambiguous());
     let is_hundreds = |cell: &Readings| !cell.is_ambiguous() && cell.under(Decimal::Comma) >= 100.0;
-    let looks_grouped = ambiguous.is_some_and(|row| cells.get(row).contains(','))
-        && readings.iter().any(is_hundreds);
+    let looks_grouped =
+        ambiguous.is_some_and(|row| cells[row].contains(',')) && readings.iter().any(is_hundreds);
     let mut numbers =
         Numbers { proven, ambiguous, looks_grouped, keeps_code, ..Numbers::default() };
     let decimal = hints.decimal(&numbers);
     numbers.decimal = decimal;
     let mut values = Vec::with_capacity(readings.len());
     let mut is_present = Vec::with_capacity(readings.len());
-    for (row, (cell, readings)) in cells.iter().zip(readings).enumerate() {
+    for (row, (cell, readings)) in cells.iter().copied().zip(readings).enumerate() {
         let value = markers.read(cell, readings.under(decimal.unwrap_or_default()));
         if value.is_none() {
             numbers.stray.get_or_insert(row);
             numbers.strays += 1;
         }
-        numbers.are_zero_padded |= is_zero_padded(cell);
+        numbers.are_zero_padded |= readings.proves().is_none() && is_zero_padded(cell);
         is_present.push(value.is_none_or(|value| !value.is_nan()));
         values.push(value.unwrap_or(f64::NAN));
     }
@@ -270,9 +270,9 @@ fn histogram(values: &[f64], numbers: &Numbers) -> Vec<u32> {
     counts
 }
 
-fn survey_text(cells: Cells, markers: &Markers, numbers: usize) -> (Content, Vec<bool>) {
+fn survey_text(cells: &[&str], markers: &Markers, numbers: usize) -> (Content, Vec<bool>) {
     let says_something = |cell: &&str| !is_missing_text(cell) && !markers.has(cell);
-    let first: Vec<&str> = cells.iter().filter(says_something).take(200).collect();
+    let first: Vec<&str> = cells.iter().copied().filter(says_something).take(200).collect();
     let mostly =
         |test: fn(&str) -> bool| 2 * first.iter().filter(|cell| test(cell)).count() > first.len();
     // Among country codes NA is Namibia, and among sales regions North America.
@@ -294,5 +294,5 @@ fn survey_text(cells: Cells, markers: &Markers, numbers: usize) -> (Content, Vec
     };
     let is_void = first.iter().all(|cell| is_missing_number(cell)) && first.len() < 200;
     let is_present = |cell| !is_void && (says_something(&cell) || (na_is_a_place && cell == "NA"));
-    (content, cells.iter().map(is_present).collect())
+    (content, cells.iter().copied().map(is_present).collect())
 }

@@ -80,6 +80,7 @@ impl Grid {
     }
 
     /// One cell as typed; empty past the record's end.
+    #[inline(always)]
     pub fn typed(&self, record: usize, position: usize) -> &str {
         let record = self.records[record];
         if position >= record.extent as usize {
@@ -116,6 +117,19 @@ pub(crate) struct Cells<'a> {
 impl<'a> Cells<'a> {
     pub fn iter(self) -> impl ExactSizeIterator<Item = &'a str> {
         (0..self.records.len()).map(move |row| self.get(row))
+    }
+
+    /// All the cells. In a wide table each lies in memory of its own, and a loop that only
+    /// gathers them waits for many at once.
+    #[inline(never)]
+    pub fn gathered(self) -> Vec<&'a str> {
+        let mut cells: Vec<_> = self
+            .records
+            .iter()
+            .map(|&record| self.grid.typed(record as usize, self.position))
+            .collect();
+        cells.iter_mut().for_each(|cell| *cell = trimmed(cell));
+        cells
     }
 
     pub fn get(self, row: usize) -> &'a str {

@@ -18,7 +18,8 @@ impl Readings {
 
     /// Reads a trimmed cell.
     pub fn of(cell: &str) -> Self {
-        let Self { point, comma } = plain(cell).or_else(|| dressed(cell)).unwrap_or(Self::NONE);
+        let read = plain(cell).or_else(|| plain_with_comma(cell)).or_else(|| dressed(cell));
+        let Self { point, comma } = read.unwrap_or(Self::NONE);
         // Adding zero turns −0 into 0.
         let bounded = |value: f64| if value.abs() <= LARGEST { value + 0.0 } else { f64::NAN };
         Self { point: bounded(point), comma: bounded(comma) }
@@ -78,6 +79,21 @@ fn plain(cell: &str) -> Option<Readings> {
         Some(_) => f64::NAN,
     };
     Some(Readings { point, comma })
+}
+
+/// The quick way for digits around a decimal comma, such as -12,5.
+fn plain_with_comma(cell: &str) -> Option<Readings> {
+    let mut room = [0; 32];
+    let swapped = room.get_mut(..cell.len())?;
+    for (at, (swapped, byte)) in swapped.iter_mut().zip(cell.bytes()).enumerate() {
+        *swapped = match byte {
+            b',' if at + 1 < cell.len() => b'.',
+            b'-' | b'0'..=b'9' => byte,
+            _ => return None,
+        };
+    }
+    let Readings { point, comma } = plain(str::from_utf8(swapped).ok()?)?;
+    Some(Readings { point: comma, comma: point })
 }
 
 /// A number with a sign, brackets, a percent sign or a currency around its digits.

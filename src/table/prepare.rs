@@ -234,7 +234,7 @@ impl Table {
                 Err(Error::Stray { column, row, cell, fault })
             }
         };
-        cells.iter().enumerate().map(read).collect()
+        cells.gathered().into_iter().enumerate().map(read).collect()
     }
 }
 

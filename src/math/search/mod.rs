@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | Skip groups of prototypes by their bounding box | short `i16` sketches | `sketch`, `boxes` |
 //! | Skip single prototypes | the same sketches | `groups`, `holes` |
-//! | Rank the rest | all columns, in `f32` | `podium` |
+//! | Rank the rest | all columns, in `f32` or `i16` | `ruler`, `residual`, `podium` |
 //! | Settle near-ties | all columns, in `f64` | `exact` |
 
 mod batch;

@@ -25,6 +25,9 @@ fn dressed_numbers_have_their_plain_value() {
         ("12.3%", 0.123),
         ("1,5E-3", 0.0015),
         (",5", 0.5),
+        ("-,5", -0.5),
+        ("-1234,567", -1234.567),
+        ("0,12500000000000000000000000000000000", 0.125),
         ("+7", 7.0),
         ("\u{a0}8\u{200b}", 8.0),
     ] {
@@ -34,8 +37,10 @@ fn dressed_numbers_have_their_plain_value() {
 
 #[test]
 fn what_is_nearly_a_number_is_named() {
-    for cell in ["1,23,4", "1.2.3", "12 34", "--5", "5%%", "<5", "3-4", "0x1F", "12 kg", "USD-100"]
-    {
+    for cell in [
+        "1,23,4", "1,", "1,-2", "1.2.3", "12 34", "--5", "5%%", "<5", "3-4", "0x1F", "12 kg",
+        "USD-100",
+    ] {
         assert_refused(
             beside_x("y", &["1", cell, "2"]),
             &format!("row 3: '{cell}' is not a number"),
