@@ -88,3 +88,13 @@ pub fn is_date(cell: &str) -> bool {
         _ => false,
     }
 }
+
+/// Text for comparing in any letter case. Greek's final sigma counts as any other, so that the
+/// result for a part of a word is a part of the word's.
+#[inline(never)]
+pub fn folded(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }).collect()
+}

@@ -113,17 +113,14 @@ impl Table {
     /// Up to `most` rows that hold `text` in any letter case: first those where it is a whole
     /// cell, then those where it is part of one.
     pub fn find(&self, text: &str, most: usize) -> Vec<usize> {
-        let wanted = text.trim().to_lowercase();
+        let wanted = cell::folded(text.trim());
         let (mut whole, mut part) = (vec![], vec![]);
-        let mut lower = String::new();
         for (row, &record) in self.layout.records.iter().enumerate() {
             if wanted.is_empty() || whole.len() == most {
                 break;
             }
             let (mut equals, mut holds) = (false, false);
-            for cell in self.grid.cells(record as usize) {
-                lower.clear();
-                lower.extend(cell.chars().flat_map(char::to_lowercase));
+            for lower in self.grid.cells(record as usize).map(cell::folded) {
                 equals |= lower == wanted;
                 holds |= lower.contains(&wanted);
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cell::is_among;
+use super::cell::{folded, is_among};
 use super::error::{excerpt, listed};
 use super::{Error, Result};
 
@@ -54,7 +54,7 @@ impl<'a> Finder<'a> {
 }
 
 fn loose(name: &str) -> String {
-    name.to_lowercase().chars().filter(|&c| !c.is_whitespace() && c != '_').collect()
+    folded(name).chars().filter(|&c| !c.is_whitespace() && c != '_').collect()
 }
 
 /// A name's words in lower case: "CustomerID" and "customer_id" are both "customer", "id".
@@ -71,7 +71,7 @@ impl Words {
             spaced.push(if c.is_alphanumeric() || c == '#' { c } else { ' ' });
             previous = c;
         }
-        Self(spaced.to_lowercase().split_whitespace().map(str::to_owned).collect())
+        Self(folded(&spaced).split_whitespace().map(str::to_owned).collect())
     }
 
     /// Whether any word is among the space-separated `words`.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Decimal;
+use super::cell::folded;
 use super::number::Readings;
 
 /// The most values that a label or a one-hot column may have.
@@ -66,7 +67,7 @@ pub fn key(cell: &str) -> String {
         let bits = number.to_bits();
         format!("0{:016x}", if number < 0.0 { !bits } else { bits | 1 << 63 })
     } else {
-        let lower = cell.to_lowercase();
+        let lower = folded(cell);
         let keeps_case = cell.chars().count() <= 3 && lower != "yes" && lower != "no";
         format!("1{lower} {}", if keeps_case { cell } else { "" })
     }

@@ -126,3 +126,10 @@ fn whole_cells_are_found_before_parts() {
     assert_eq!(table.find(" ANNA", 5), [2, 0]);
     assert_eq!(table.find("anna", 1), [2]);
 }
+
+#[test]
+fn a_greek_word_is_found_in_either_case() {
+    let table = open("name,x\nΟΔΟΣ,1\nBo,2\nοδος,3\nΟΔΟΣΤΡΩΜΑ,4\n");
+    assert_eq!(table.find("ΟΔΟΣ", 5), [0, 2, 3]);
+    assert_eq!(table.find("οδος", 5), [0, 2, 3]);
+}
