@@ -1,7 +1,4 @@
-//! Conversions between SIMD types that `wide` lacks. Each gives the same bits on every platform.
-
-#[cfg(target_arch = "wasm32")]
-use std::arch::wasm32::*;
+//! What SIMD loops need and `wide` lacks: conversions, and a way to load memory ahead.
 
 use bytemuck::{Pod, cast, cast_slice};
 use wide::{f32x4, f64x2, f64x4, i32x4, i64x2};
@@ -17,11 +14,14 @@ pub fn narrow(four: f64x4) -> f32x4 {
     i32x4::from_array([a, b, c, d]).round_float()
 }
 
-/// Two `f32`s as `f64`s.
+/// Two `f32`s as `f64`s, which LLVM would also convert one at a time.
 #[inline(always)]
 pub fn widen(two: [f32; 2]) -> f64x2 {
     #[cfg(target_arch = "wasm32")]
-    return cast(f64x2_promote_low_f32x4(i64x2_splat(cast(two))));
+    {
+        use std::arch::wasm32::{f64x2_promote_low_f32x4, i64x2_splat};
+        cast(f64x2_promote_low_f32x4(i64x2_splat(cast(two))))
+    }
     #[cfg(not(target_arch = "wasm32"))]
     f64x2::from_array(two.map(f64::from))
 }

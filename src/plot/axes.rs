@@ -12,7 +12,7 @@ pub(super) type Span = [f64; 2];
 /// The span of the finite `values`, with a `margin` of its width on each side. It is never empty.
 pub(super) fn span(values: impl IntoIterator<Item = f64>, margin: f64) -> Span {
     let finite = values.into_iter().filter(|value| value.is_finite());
-    let [low, high] = finite.fold([f64::MAX, f64::MIN], |[low, high], x| [low.min(x), high.max(x)]);
+    let (low, high) = crate::math::range(finite);
     let size = low.abs().max(high.abs());
     let pad = match high - low {
         _ if low > high => return [0.0, 1.0],

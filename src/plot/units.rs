@@ -9,6 +9,7 @@ use super::grid::Grid;
 use super::legend::{self, Symbol};
 use super::pen::{Pen, Rect};
 use super::{Drawn, NotShown};
+use crate::math;
 use crate::run::words::{counted, short};
 use crate::run::{MapSnapshot, Scene};
 
@@ -40,8 +41,7 @@ fn mark_unused(pen: &Pen, grid: &Grid, epoch: &MapSnapshot) {
 }
 
 fn range(values: &[f64]) -> String {
-    let (low, high) =
-        values.iter().fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)));
+    let (low, high) = math::range(values.iter().copied());
     format!("from {} to {}", short(low), short(high))
 }
 

@@ -4,36 +4,18 @@
 //! both sums run over the units' totals instead of the rows.
 
 use serde::{Deserialize, Serialize};
-use wide::{f32x4, f64x2};
+use wide::f32x4;
 
+use super::Lattice;
 use super::messages::{Adaptation, raw};
 use super::neighbourhood::{Neighbourhood, PRECISION};
-use super::tally::{FixedPoint, Tally};
-use super::{Assignment, Lattice};
-use crate::math::lanes::{fetch, to_floats, widen};
+use super::tally::FixedPoint;
+use super::totals::{Strip, Totals};
+use crate::math::Matrix;
 use crate::math::task::Pace;
-use crate::math::{Matrix, zoom};
-
-/// Eight columns of a unit's totals.
-type Strip = [f32x4; 2];
 
 /// Up to this many strips, blending a unit costs no more than finding that it need not be.
 const FEW_STRIPS: usize = 3;
-
-/// The units' totals as `f32`. A unit's line holds its sums in ticks, its squares, and then its
-/// row count: one per column if cells are missing.
-struct Totals<'a> {
-    fixed: &'a FixedPoint,
-    /// Strip after strip, each for every unit.
-    strips: Vec<Strip>,
-    units: usize,
-    /// The strips in a line.
-    width: usize,
-    /// What the squares are multiplied by, to fit an `f32`.
-    square_scale: f64,
-    /// Each column's tick.
-    ticks: Vec<f64>,
-}
 
 /// Every `of`th patch of the lattice, from the `index`th on.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -147,148 +129,4 @@ fn drop_negligible(weights: &mut Vec<(u32, f32x4)>, hits: &[u32]) {
         count += usize::from(added(&entry).simd_gt(least).any());
     }
     weights.truncate(count);
-}
-
-/// Per unit, Σ‖x − centre‖² over the rows that it wins.
-pub(super) fn squares(
-    prototypes: &Matrix,
-    tally: &Tally,
-    fixed: &FixedPoint,
-    assignment: &Assignment,
-) -> Vec<f64> {
-    let cols = fixed.centre.len();
-    let shift = |(unit, prototype)| {
-        let totals = |column| {
-            let cell: usize = unit * cols + column;
-            (
-                tally.sums[cell] as f64,
-                f64::from(tally.hits()[unit] - tally.missing.get(cell).unwrap_or(&0)),
-            )
-        };
-        -shift_of_squares(prototype, fixed, totals)
-    };
-    let mut squares: Vec<f64> = prototypes.iter().enumerate().map(shift).collect();
-    for (&unit, distance) in assignment.best.iter().zip(&assignment.squared_distance) {
-        squares[unit as usize] += distance;
-    }
-    squares
-}
-
-/// Σ‖x − w‖² − Σ‖x − centre‖² for rows with these `totals`: each column's sum and count.
-fn shift_of_squares(
-    prototype: &[f64],
-    fixed: &FixedPoint,
-    totals: impl Fn(usize) -> (f64, f64),
-) -> f64 {
-    let term = |(column, w): (usize, &f64)| {
-        let ((sum, count), w) = (totals(column), w - fixed.centre[column]);
-        w * (count * w - 2.0 * sum / fixed.scale[column])
-    };
-    prototype.iter().enumerate().map(term).sum()
-}
-
-impl<'a> Totals<'a> {
-    #[inline(never)]
-    fn new(tally: &Tally, fixed: &'a FixedPoint, squares: &[f64]) -> Self {
-        let square_scale = zoom(squares) * 1e18;
-        let (units, cols) = (tally.hits().len(), fixed.centre.len());
-        let width = (cols + 1 + if fixed.has_missing { cols } else { 1 }).div_ceil(8);
-        let mut strips = vec![Strip::default(); units * width];
-        let mut fours = vec![f32x4::ZERO; 2 * width];
-        for (unit, &hits) in tally.hits().iter().enumerate().filter(|(_, hits)| **hits > 0) {
-            let cells = unit * cols..(unit + 1) * cols;
-            let sums = &tally.sums[cells.clone()];
-            fetch(sums);
-            for (four, sums) in fours.iter_mut().zip(sums.as_chunks().0) {
-                *four = to_floats(*sums);
-            }
-            let line: &mut [f32] = bytemuck::cast_slice_mut(&mut fours);
-            (cols / 4 * 4..cols).for_each(|column| line[column] = sums[column] as f32);
-            line[cols] = squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32;
-            line[cols + 1] = hits as f32;
-            for (count, missing) in
-                line[cols + 1..].iter_mut().zip(tally.missing.get(cells).unwrap_or_default())
-            {
-                *count = (hits - missing) as f32;
-            }
-            for (strips, strip) in strips.chunks_exact_mut(units).zip(fours.as_chunks().0) {
-                strips[unit] = *strip;
-            }
-        }
-        let ticks = fixed.scale.iter().map(|scale| 1.0 / scale).collect();
-        Self { fixed, strips, units, width, square_scale, ticks }
-    }
-
-    /// The weighted sum of the units' lines, for each lane of a patch's weights.
-    fn blend(&self, weights: &[Vec<(u32, f32x4)>; 4], lines: &mut [Strip]) {
-        let width = self.width;
-        for (index, strips) in self.strips.chunks_exact(self.units).enumerate() {
-            for (square, weights) in weights.iter().enumerate() {
-                let lines = &mut lines[4 * square * width + index..];
-                blend_strip(weights, strips, lines, width);
-            }
-        }
-    }
-
-    /// The weighted sum of squared distances from the rows of a blended `line` to `prototype`.
-    fn cost(&self, line: &[f32], prototype: &[f64]) -> f64 {
-        let (squares, counts) = (f64::from(line[prototype.len()]), &line[prototype.len() + 1..]);
-        let count = |column| counts[if self.fixed.has_missing { column } else { 0 }].into();
-        let shift =
-            shift_of_squares(prototype, self.fixed, |column| (line[column].into(), count(column)));
-        (squares / self.square_scale + shift).max(0.0)
-    }
-
-    /// Writes the mean of a blended `line` to `cells`. A cell without weight stays as it is in
-    /// `prototype`.
-    #[inline(never)]
-    fn write_mean(&self, line: &[f32], prototype: &[f64], cells: &mut [f64]) {
-        let (cols, has_missing) = (cells.len(), self.fixed.has_missing);
-        let counts = &line[cols + 1..];
-        if !has_missing && counts[0] == 0.0 {
-            return cells.copy_from_slice(prototype);
-        }
-        let columns = [&self.ticks[..], &self.fixed.centre[..]];
-        let (pairs, rest) = cells.as_chunks_mut::<2>();
-        let (ticks, centres, sums) = (
-            &columns[0].as_chunks().0[..pairs.len()],
-            &columns[1].as_chunks().0[..pairs.len()],
-            &line.as_chunks().0[..pairs.len()],
-        );
-        let mean = |at: usize, share: f64x2| {
-            f64x2::from_array(centres[at]) + widen(sums[at]) * share * f64x2::from_array(ticks[at])
-        };
-        if has_missing {
-            for (at, (counts, before)) in
-                counts.as_chunks().0.iter().zip(prototype.as_chunks().0).enumerate()
-            {
-                let (counts, before) = (widen(*counts), f64x2::from_array(*before));
-                let mean = mean(at, 1.0 / counts);
-                pairs[at] = counts.simd_gt(f64x2::ZERO).select(mean, before).to_array();
-            }
-        } else {
-            let share = f64x2::splat(1.0 / f64::from(counts[0]));
-            (0..pairs.len()).for_each(|at| pairs[at] = mean(at, share).to_array());
-        }
-        if let [cell] = rest {
-            let (last, count) = (cols - 1, counts[if has_missing { cols - 1 } else { 0 }]);
-            let mean = f64::from(line[last]) / f64::from(count) * columns[0][last];
-            *cell = if count > 0.0 { columns[1][last] + mean } else { prototype[last] };
-        }
-    }
-}
-
-/// One strip of [`Totals::blend`], for four lanes whose `lines` are `width` apart. In a function
-/// of its own, V8 keeps the sums in registers.
-#[inline(never)]
-fn blend_strip(weights: &[(u32, f32x4)], strips: &[Strip], lines: &mut [Strip], width: usize) {
-    let mut sums = [Strip::default(); 4];
-    for (unit, weights) in weights {
-        let [left, right] = strips[*unit as usize];
-        for (sum, weight) in sums.iter_mut().zip(weights.as_array()) {
-            sum[0] += left * f32x4::splat(*weight);
-            sum[1] += right * f32x4::splat(*weight);
-        }
-    }
-    (0..4).for_each(|lane| lines[lane * width] = sums[lane]);
 }

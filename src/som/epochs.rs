@@ -12,7 +12,7 @@ use super::quality::total_scatter;
 use super::relaxation::temperature;
 use super::tally::FixedPoint;
 use super::{
-    Assignment, Crew, Lattice, Map, Params, Quality, Start, Update, batch, online, schedule, start,
+    Assignment, Crew, Lattice, Map, Params, Quality, Start, Update, online, schedule, start, totals,
 };
 use crate::math::search::Search;
 use crate::math::task::pause;
@@ -81,7 +81,7 @@ pub(super) async fn train(
             team.compete(&mut own, &map.prototypes, watched || last).await;
 
         let squares = if watched {
-            batch::squares(&map.prototypes, &tally, &own.fixed, &assignment)
+            totals::squares(&map.prototypes, &tally, &own.fixed, &assignment)
         } else {
             vec![]
         };

@@ -7,7 +7,7 @@
 //! | §3.1 link values v, and the kernel K | `relaxation` |
 //! | §3.2 step 1, initialisation | `start`, `schedule` |
 //! | §3.2 step 2, competition | `competition`, `tally` |
-//! | §3.2 step 3, adaptation | `batch`, or `online` |
+//! | §3.2 step 3, adaptation | `batch` over `totals`, or `online` |
 //! | §3.2 step 4, the loop | `epochs`, `training` |
 //! | §4.2 Qe, Te, Ne and Ge | `quality` |
 //!
@@ -31,6 +31,7 @@ mod relaxation;
 mod schedule;
 mod start;
 mod tally;
+mod totals;
 mod training;
 
 pub use crew::{Crew, useful_workers};

@@ -1,6 +1,6 @@
 //! Numbers that stand for "no value", such as −200 or 9999, and other values that stick out.
 
-use super::number::{quantile, range};
+use crate::math::{quantile, range};
 
 /// The column's code for missing values, if it has one. NaN in `values` is passed over.
 ///

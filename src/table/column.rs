@@ -4,9 +4,10 @@ use super::cell::{is_among, is_date, is_missing_number, is_missing_text};
 use super::grid::Grid;
 use super::layout::{Heading, Layout};
 use super::name::Finder;
-use super::number::{Readings, is_zero_padded, range};
+use super::number::{Readings, is_zero_padded};
 use super::values::Values;
 use super::{Choices, Decimal, Result, Source, code};
+use crate::math::range;
 
 const BINS: usize = 16;
 

@@ -200,18 +200,3 @@ fn is_well_grouped(whole: &str) -> bool {
 pub fn is_zero_padded(cell: &str) -> bool {
     cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
-
-/// The value at `share` of the way through `values`, interpolated as NumPy and R do by default.
-pub fn quantile(values: &mut [f64], share: f64) -> f64 {
-    let place = share * (values.len() - 1) as f64;
-    let (_, &mut below, above) = values.select_nth_unstable_by(place as usize, f64::total_cmp);
-    let next = above.iter().copied().reduce(f64::min).unwrap_or(below);
-    below + (next - below) * place.fract()
-}
-
-/// The smallest and the largest of the values; NaN is passed over.
-pub fn range(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
-        (if value < low { value } else { low }, if value > high { value } else { high })
-    })
-}

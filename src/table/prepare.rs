@@ -7,10 +7,10 @@ use super::column::{Column, Markers, Numbers};
 use super::error::{excerpt, listed};
 use super::grid::Cells;
 use super::name::Finder;
-use super::number::{Readings, fault, quantile, range};
+use super::number::{Readings, fault};
 use super::{Decimal, Error, Result, Role, Scale, Table, roles, values};
 use crate::limits::{CELLS, COLUMNS, Limit};
-use crate::math::Matrix;
+use crate::math::{Matrix, quantile, range};
 
 /// Scaled values lie within this size, and some differ by more than its inverse, because
 /// learners square them in single precision.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::cell::is_date;
 use super::grid::Grid;
 use super::name::Words;
-use super::number::{Readings, range};
+use super::number::Readings;
+use crate::math::range;
 
 /// What the corner of a wide table is called.
 const CORNERS: &str = "id name sample item subject country region state city product gene \

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Result, Spec};
+use crate::math::{quantile, range};
 
 /// Many runs, advanced in short steps.
 pub trait Experiment {
@@ -106,21 +107,15 @@ impl Spread {
 
     /// The median, between the quartiles.
     fn quartiles(values: &[f64]) -> Self {
-        let mut sorted = values.to_vec();
-        sorted.sort_unstable_by(f64::total_cmp);
-        let at = |share: f64| {
-            let place = share * (sorted.len() - 1) as f64;
-            let (below, above) = (sorted[place as usize], sorted[place.ceil() as usize]);
-            below + place.fract() * (above - below)
-        };
+        let mut values = values.to_vec();
+        let mut at = |share| quantile(&mut values, share);
         Self { value: at(0.5), low: at(0.25), high: at(0.75) }
     }
 
     /// The geometric mean, between the least and the greatest.
     fn geometric(values: &[f64]) -> Self {
         let logs: f64 = values.iter().map(|&value| libm::log(value)).sum();
-        let (low, high) =
-            values.iter().fold((f64::MAX, 0.0_f64), |(l, h), &x| (l.min(x), h.max(x)));
+        let (low, high) = range(values.iter().copied());
         Self { value: libm::exp(logs / values.len() as f64), low, high }
     }
 
