@@ -188,7 +188,9 @@ pub(super) fn segments(pen: &Pen, mut rect: Rect, epoch: &MapSnapshot) -> Result
     if epoch.segments.is_empty() {
         return Err(NotShown("it appears when training ends"));
     }
-    legend::key(pen, &mut rect, &legend::dots(&epoch.names, colour::of_cluster));
+    let mut entries = legend::dots(&epoch.names, colour::of_cluster);
+    entries.extend(epoch.hits.contains(&0).then(|| (Symbol::Note, "pale: no rows".into())));
+    legend::key(pen, &mut rect, &entries);
     let grid = Grid::new(&epoch.map.lattice, rect);
     grid.cells(pen, |unit| {
         colour::of_cluster(epoch.segments[unit] as usize).mix(if epoch.hits[unit] > 0 {

@@ -26,6 +26,11 @@ pub fn short(value: f64) -> String {
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
 }
 
+/// A number to two decimals, without a minus before zero.
+pub fn hundredths(value: f64) -> String {
+    format!("{:.2}", if value.abs() < 0.005 { 0.0 } else { value })
+}
+
 /// A share as a percentage, with a decimal near the ends, where it matters.
 pub fn percent(share: f64) -> String {
     let near_an_end = (share > 0.0 && share < 0.1) || (share > 0.99 && share < 1.0);
@@ -72,8 +77,9 @@ pub(super) fn remarks(report: &Report) -> Vec<String> {
     }
     if let (Some(ari), Some(cross)) = (report.ari, &report.cross_table) {
         remarks.push(format!(
-            "Agreement with '{}' is {ari:.2} (adjusted Rand index: 1 is a perfect match, 0 is chance).",
-            cross.column
+            "Agreement with '{}' is {} (adjusted Rand index: 1 is a perfect match, 0 is chance).",
+            cross.column,
+            hundredths(ari)
         ));
     }
     let unassigned =
@@ -108,6 +114,10 @@ fn about_map(map: &MapReport) -> Vec<String> {
             grouped(units as u64)
         ),
     ];
+    if map.epochs.is_none() {
+        // A saved map's order and use cannot be judged by the new rows, which may be few.
+        remarks.truncate(1);
+    }
     remarks.extend(map.held_out.as_ref().map(|held| {
         format!(
             "A second map, tested on {} that it never saw, has Te {} and Qe {}, and keeps {} of their variance.",

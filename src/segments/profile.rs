@@ -9,6 +9,8 @@ use crate::table::Feature;
 
 /// The most traits that a description names.
 const NAMED: usize = 3;
+/// The most traits by which two groups with the same description are compared.
+const COMPARED: usize = 20;
 /// A trait is worth naming from this many deviations.
 const NOTABLE: f64 = 0.3;
 /// Below this many deviations, a trait is called slight.
@@ -90,7 +92,28 @@ pub fn profiles(data: &Matrix, labels: &[u32], count: usize, features: &[Feature
             traits: ranked.into_iter().map(|both| both.1).collect(),
         }
     };
-    sums.iter().zip(vectors::sizes(labels, count)).map(profile).collect()
+    let mut profiles: Vec<Profile> =
+        sums.iter().zip(vectors::sizes(labels, count)).map(profile).collect();
+    let contrasts: Vec<_> = (0..count).map(|own| contrast(&profiles, own)).collect();
+    for (profile, contrast) in profiles.iter_mut().zip(contrasts) {
+        profile.description += contrast.as_deref().unwrap_or_default();
+    }
+    profiles
+}
+
+/// What most sets a profile apart from the first other one with the same description.
+fn contrast(profiles: &[Profile], own: usize) -> Option<String> {
+    let is_twin = |&at: &usize| at != own && profiles[at].description == profiles[own].description;
+    let twin = &profiles[(0..profiles.len()).find(is_twin)?];
+    let (mut widest, mut feature) = (0.0_f64, None);
+    for ours in profiles[own].traits.iter().take(COMPARED) {
+        let theirs = twin.traits.iter().find(|theirs| theirs.feature == ours.feature);
+        let gap = theirs.map_or(0.0, |theirs| ours.effect - theirs.effect);
+        if gap.abs() > widest.abs() {
+            (widest, feature) = (gap, Some(&ours.feature));
+        }
+    }
+    Some(format!("; the {} {}", if widest > 0.0 { "higher" } else { "lower" }, feature?))
 }
 
 /// The strongest traits in words, one a column. A text column is named by a category that the

@@ -71,6 +71,11 @@ impl Column {
 }
 
 impl Numbers {
+    /// Whether they are codes of a fixed length, such as postcodes, of which some start with 0.
+    pub fn are_codes(&self) -> bool {
+        self.are_zero_padded && self.are_whole && self.high >= 1000.0
+    }
+
     /// The code, unless the user says that it is a real number.
     pub fn missing_code(&self) -> Option<f64> {
         self.code.filter(|_| !self.keeps_code).map(|(code, _)| code)

@@ -115,7 +115,7 @@ fn is_formula(typed: &str) -> bool {
 /// A cell's number, unless a spreadsheet would lose some of it: the zeros of 007, the plus of a
 /// phone number, the digits after the fifteenth, or the name of a currency.
 fn amount(column: &Column, cell: &str) -> Option<f64> {
-    let numbers = column.numbers()?;
+    let numbers = column.numbers().filter(|numbers| !numbers.are_codes())?;
     let value = Readings::of(cell).under(numbers.decimal.unwrap_or_default());
     let has_exponent = cell.contains(['e', 'E']) && !numbers.are_whole;
     let is_long = value.abs() >= 1e15 && cell.bytes().all(|b| b.is_ascii_digit() || b == b'-');

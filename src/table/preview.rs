@@ -83,7 +83,9 @@ impl Table {
         let cells = self.cells(column.position);
         match (&column.content, &column.values) {
             _ if column.present == 0 => {}
-            (Content::Numbers(numbers), _) => {
+            (Content::Numbers(numbers), _)
+                if verdict.role == Role::Feature || !numbers.are_codes() =>
+            {
                 preview.histogram = numbers.histogram.clone();
                 preview.summary = format!("{} to {}", short(numbers.low), short(numbers.high));
                 preview.code = numbers.code.map(|(code, _)| code);

@@ -9,6 +9,8 @@ use super::{Choices, Error, Result, Role, Source, values};
 
 /// The most values of a column that becomes the label unasked.
 const FEW: usize = 30;
+/// The most values whose colours are easily told apart.
+const EASILY_TOLD_APART: usize = 12;
 
 /// Things that are numbered to tell them apart.
 const THINGS: &str = "sample customer cust client user member account acct order invoice serial \
@@ -102,7 +104,7 @@ pub fn check(column: &Column, role: Role) -> Result<()> {
 }
 
 /// How strong a column's claim to be the label is; `None` if it has none.
-fn claim(column: &Column, found: Verdict, is_last: bool) -> Option<[bool; 6]> {
+fn claim(column: &Column, found: Verdict, is_last: bool) -> Option<[bool; 7]> {
     const STRONG: &str = "class species label target cluster segment diagnosis variety outcome";
     const WEAK: &str = "category type group kind status grade";
     let values = column.values.as_ref()?;
@@ -118,6 +120,7 @@ fn claim(column: &Column, found: Verdict, is_last: bool) -> Option<[bool; 6]> {
             words.has(STRONG),
             words.has(WEAK),
             count > 2,
+            count <= EASILY_TOLD_APART,
             is_last,
         ]
     })

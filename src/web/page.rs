@@ -42,6 +42,12 @@ pub fn short(value: f64) -> String {
     words::short(value)
 }
 
+/// See [`words::hundredths`].
+#[wasm_bindgen]
+pub fn hundredths(value: f64) -> String {
+    words::hundredths(value)
+}
+
 /// See [`words::percent`].
 #[wasm_bindgen]
 pub fn percent(share: f64) -> String {

@@ -58,6 +58,15 @@ test("a lecturer presents by keyboard alone", async ({ page }) => {
   await expect(page.getByTestId("data")).toContainText("Target");
 });
 
+test("while presenting, the space bar still plays after a click on a button", async ({ page }) => {
+  await visit(page);
+  for (const name of ["Learn", "Present", "Next lesson"]) await press(page, name);
+  await finished(page);
+  await page.keyboard.press("Space");
+  await expect(round(page)).toHaveAttribute("data-finished", "false");
+  await expect(page.getByRole("heading", { name: "Why units are stranded" })).toBeVisible();
+});
+
 test("a field keeps the focus after its value takes effect", async ({ page }) => {
   await visit(page);
   const field = page.getByLabel("σ (sigma)", { exact: true });

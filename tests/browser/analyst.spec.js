@@ -35,9 +35,42 @@ test("50,000 customers become named segments, labelled rows, a figure and a mode
   await choose(page, "model.json", model);
   await expect(page.locator(".model")).toBeVisible();
   await choose(page, "new.csv", "Age,Web visits,Income\n50,3,99000\n");
-  await expect(page.getByText("It labels the 1 row of new.csv")).toBeVisible();
+  await expect(page.getByText("It labels 1 row of new.csv")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
   expect(String(await downloaded(page, "Rows as CSV"))).toMatch(/\n50,3,99000,\d,Well off,/);
+});
+
+test("a name stays with its rows, and an open model's labels are the ones exported", async ({ page }) => {
+  await visit(page);
+  await upload(page, "customers.csv", customers(600));
+  await finished(page);
+  const first = page.getByLabel("Name of group 0");
+  await first.fill("Regulars");
+  await first.press("Enter");
+  for (const tab of ["Evolve", "Map"]) await press(page, tab);
+  await finished(page);
+  await expect(first).toHaveValue("Regulars");
+  const count = page.getByRole("slider", { name: /^Count/ });
+  await count.fill("1");
+  await expect(first).toHaveValue("Segment A");
+  await press(page, "Automatic");
+  await expect(first).toHaveValue("Regulars");
+  await press(page, "Export");
+  const model = await downloaded(page, "Model");
+  await press(page, "Close");
+
+  await choose(page, "model.json", model);
+  await upload(page, "new.csv", customers(40));
+  await expect(page.getByText("It labels 40 rows of new.csv")).toBeVisible();
+  await expect(page.locator(".model")).not.toContainText("win no row");
+  const fromCard = String(await downloaded(page, "Rows as CSV"));
+  expect(fromCard).toContain(",Regulars,");
+  await press(page, "Export");
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page.getByRole("dialog"), "Rows as CSV").click(),
+  ]);
+  expect(readFileSync(await saved.path(), "utf8")).toBe(fromCard);
 });
 
 test("the count slider splits and merges, and a model names the column that it misses", async ({ page }) => {

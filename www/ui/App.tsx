@@ -19,7 +19,7 @@ import { dragging } from "./state/files.js";
 import { dialog, presenting } from "./state/look.js";
 import { learner, setup } from "./state/setup.js";
 
-const MOST_NOTES = 1;
+const MOST_NOTES = 2;
 
 function AskForFile(): JSX.Element {
   return (

@@ -1,5 +1,6 @@
 /** A saved model, applied to the data that is open. */
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { counted } from "../wasm/core.js";
 import { SaveRows } from "./dialogs/Export.js";
 import { IconButton } from "./parts/controls.js";
@@ -9,7 +10,7 @@ import { Card, Grid } from "./parts/layout.js";
 import { chooseFile } from "./sidebar/DataPanel.js";
 import { opened, refused } from "./state/change.js";
 import { openDialog } from "./state/look.js";
-import { engine, model } from "./state/session.js";
+import { applied, engine, model } from "./state/session.js";
 
 export function ModelCard(): JSX.Element | null {
   const saved = model.value;
@@ -27,7 +28,11 @@ export function ModelCard(): JSX.Element | null {
     },
     [saved, opened.value, waiting],
   );
+  useEffect(() => {
+    applied.value = value?.result;
+  }, [value]);
   if (!saved) return null;
+  const labelled = value?.report.groups.reduce((sum, { size }) => sum + size, 0) ?? 0;
   return (
     <Card
       title={`Model: ${saved.name}`}
@@ -37,7 +42,7 @@ export function ModelCard(): JSX.Element | null {
       {value ? (
         <>
           <Grid
-            title={`It labels the ${counted(value.report.rows, "row")} of ${value.result.table.name} like this`}
+            title={`It labels ${counted(labelled, "row")} of ${value.result.table.name} like this`}
             columns={["Cluster", "Rows", "Profile"]}
             rows={value.report.groups.map(({ name, size, description }) => [
               name,

@@ -133,7 +133,7 @@ impl Results<'_> {
         let mut columns = strings(&["Data"]);
         let mut rows: Vec<Vec<String>> =
             self.experiment.names().map(|name| vec![name.into()]).collect();
-        let mut means = strings(&["Mean of the seven"]);
+        let mut means = strings(&["Geometric mean of the seven"]);
         for method in methods {
             columns.push(METHODS[method].0.into());
             columns.extend(beside.then(|| "published".into()));
@@ -208,12 +208,7 @@ impl Results<'_> {
             claim(
                 "σ = ½ is the best setting.",
                 Some(best == DDR_HALF),
-                format!(
-                    "The lowest Ge is that of {}, {}; σ = ½ has {}.",
-                    METHODS[best].0,
-                    short(ge(best)),
-                    short(ge(DDR_HALF))
-                ),
+                format!("{} has the lowest Ge: {}.", METHODS[best].0, list(DDR)),
             ),
             claim(
                 "The single cells of Table 1.",
@@ -263,7 +258,7 @@ pub(super) fn findings(experiment: &DdrExperiment) -> Findings {
         tables: vec![
             results.listing("Table 1: Ge against the Toolbox SOM, as in the paper (in brackets, the middle half of single runs)", DDR, TOOLBOX),
             results.listing("Table 1 again, against the hop SOM", DDR, HOP_SOM),
-            results.listing("Beyond the paper: Ge on held-out rows against the hop SOM, without and with polish", HELD_OUT, HELD_OUT_SOM),
+            results.listing("Beyond the paper: Ge on held-out rows against the hop SOM, without and with polish (a single run without a tear counts half a row, so the mean can lie below the brackets)", HELD_OUT, HELD_OUT_SOM),
         ],
         examples: Vec::new(),
         csv: results.csv(),

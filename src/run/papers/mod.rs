@@ -39,7 +39,7 @@ pub struct Findings {
     pub tables: Vec<Listing>,
     /// Typical single runs to draw, each with a caption.
     pub examples: Vec<(String, Spec)>,
-    /// Every number, unrounded.
+    /// The results, unrounded.
     pub csv: String,
 }
 

@@ -57,8 +57,8 @@ impl NeatExperiment {
         let on = |input: usize, what: &str| {
             let ratio = self.over_seeds(input, &ratio);
             let evidence = format!(
-                "Over {SEEDS} seeds, the median CH is {} of that of k-means; the paper has {PUBLISHED_RATIO:.3}.",
-                ratio.text()
+                "Over {SEEDS} seeds, its CH divided by that of k-means has a median of {:.3}; the paper has {PUBLISHED_RATIO:.3}.",
+                ratio.value
             );
             claim(
                 &format!("NEAT-CLU comes close to k-means, {what}."),
@@ -70,7 +70,7 @@ impl NeatExperiment {
         let gain = self.scores.iter().map(ratio).fold(1.0, f64::max) - 1.0;
         vec![
             on(0, "on raw inputs with no preprocessing, as published"),
-            on(1, "once the inputs are z-scored"),
+            on(1, "once the inputs are z-scored, which the paper does not do"),
             claim("NEAT-CLU does not outdo k-means.", Some(gain < 0.01), format!("Its CH is the higher in {wins} of {} runs, by {} at most; under 1% counts as a tie.", self.scores.len(), percent(gain))),
             claim("The scores in Table 1 themselves.", None, "The paper's leaf readings are not available. These leaves are synthetic, so only ratios can be compared.".into()),
         ]

@@ -45,6 +45,16 @@ fn a_workbook_has_numbers_as_numbers_and_the_rest_as_text() {
 }
 
 #[test]
+fn postcodes_are_all_text_if_one_starts_with_a_zero() {
+    let table = open("zip,x\n01097,1\n99935,2\n");
+    assert_eq!(
+        String::from_utf8(table.export_typed(&[])).unwrap(),
+        "'zip,'x\n'01097,1\n'99935,2\n"
+    );
+    assert!(table.preview().columns[0].summary.starts_with("01097"));
+}
+
+#[test]
 fn more_rows_than_a_sheet_has_are_refused() {
     let error = formats::workbook("1\n".repeat((1 << 20) + 1).as_bytes()).unwrap_err();
     assert!(error.to_string().ends_with("export them as CSV."));

@@ -85,6 +85,14 @@ fn class_is_the_label_and_otherwise_the_likeliest_text() {
 }
 
 #[test]
+fn a_few_regions_make_a_better_label_than_many_names() {
+    let line =
+        |row: usize| format!("n{}x,{},{}\n", row % 20, ["east", "west", "north"][row % 3], row % 7);
+    let file = String::from_iter(["who,region,x\n".into()].into_iter().chain((0..60).map(line)));
+    assert_eq!(roles(&open(file)), [Ignored, Label, Feature]);
+}
+
+#[test]
 fn text_becomes_one_feature_a_value_on_request() {
     let file = beside_x("sex", &["male", "female", "Male", ""]);
     let prepared = open_choosing(file, &with_role("sex", Feature)).prepare(Scale::None).unwrap();

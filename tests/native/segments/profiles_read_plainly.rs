@@ -67,3 +67,13 @@ fn a_group_without_traits_or_rows_says_so() {
     assert_eq!(found[0].description, "close to the average");
     assert_eq!((found[1].description.as_str(), found[1].traits.len()), ("no rows", 0));
 }
+
+#[test]
+fn groups_with_the_same_traits_say_how_they_differ() {
+    let data = Matrix::new(1, vec![0.0, 0.0, 0.0, 0.0, 8.0, 10.0]);
+    let found = profiles(&data, &[0, 0, 0, 0, 1, 2], 3, &[feature("Dose", None)]);
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|found| found.description.as_str())),
+        ["low Dose", "high Dose; the lower Dose", "high Dose; the higher Dose"]
+    );
+}

@@ -143,9 +143,11 @@ export function ColumnsDialog(): JSX.Element | null {
   const source = asked.kind === "file" && asked.file === subject.source.file ? asked : subject.source;
   const edit = (changes: OpenOptions): void => {
     const edited = { ...source, options: { ...source.options, ...changes } };
+    const { settings } = setup.peek();
+    // Other roles leave the same rows, which the chosen count of segments still suits.
+    const segments = changes.roles ? settings.segments : undefined;
     if (refused.peek()) load(edited);
-    else
-      change({ source: edited, settings: { ...setup.peek().settings, segments: undefined } }, fromTheStart());
+    else change({ source: edited, settings: { ...settings, segments } }, fromTheStart());
   };
   const editor = { options: source.options, edit };
   const sheets = Object.fromEntries(preview?.sheets.map((sheet) => [sheet, sheet]) ?? []);

@@ -14,7 +14,7 @@ import { opened } from "../state/change.js";
 import { download } from "../state/files.js";
 import { END, finished, seek } from "../state/player.js";
 import { chosenPanel, panel, track } from "../state/report.js";
-import { complain } from "../state/session.js";
+import { applied, complain, model } from "../state/session.js";
 import { learner, setup, shown } from "../state/setup.js";
 
 const PNG_SCALE = 3;
@@ -46,6 +46,20 @@ export function SaveRows({ withResult }: { withResult: WithResult }): JSX.Elemen
     <>
       <Save label="Rows as CSV" job={save("csv")} />
       <Save label="Rows as xlsx" job={save("xlsx")} />
+    </>
+  );
+}
+
+/** While a model is open, its labels are the ones that the user means. */
+function ModelResults({ name }: { name: string }): JSX.Element {
+  const result = applied.value;
+  return (
+    <>
+      <p class="hint">
+        {result ? `The rows get their clusters from ${name}.` : `${name} has labelled no rows.`} Close it to
+        export what is trained here.
+      </p>
+      <div class="row">{result && <SaveRows withResult={(job) => job(result)} />}</div>
     </>
   );
 }
@@ -87,8 +101,9 @@ function Results(): JSX.Element {
         )
       )}
       <p class="hint">
-        Every row as you typed it, with its cluster. To label new rows later, save the model and open it here
-        like any other file.
+        Every row as you typed it, with its cluster. For a spreadsheet, xlsx is best: in CSV, text that looks
+        like a formula gets an apostrophe. To label new rows later, save the model and open it here like any
+        other file.
       </p>
       <div class="row">
         {finished.value ? (
@@ -154,7 +169,7 @@ export function ExportDialog(): JSX.Element {
   return (
     <Dialog title="Export">
       <h3>Rows and model</h3>
-      <Results />
+      {model.value ? <ModelResults name={model.value.name} /> : <Results />}
       <h3>A figure</h3>
       <Figures />
     </Dialog>

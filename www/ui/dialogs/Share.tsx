@@ -64,7 +64,7 @@ export function ShareDialog(): JSX.Element {
       {local && (
         <p class="note">
           This address works only on this computer. For a class, open Hexloom from a web host, or serve it on
-          your network with “hexloom --host 0.0.0.0”.
+          your network by starting it with “--host 0.0.0.0”.
         </p>
       )}
     </Dialog>

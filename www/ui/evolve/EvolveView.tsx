@@ -56,7 +56,7 @@ export function EvolveView(): JSX.Element {
           with k-means.
         </p>
       )}
-      <div class="panels three">
+      <div class="panels three evolving">
         <Panel
           title="NEAT-CLU"
           kind="partition"

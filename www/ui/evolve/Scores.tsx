@@ -1,6 +1,6 @@
 /** The scores of NEAT-CLU and k-means. */
 import type { JSX } from "preact";
-import { counted, short, type Verdict } from "../../wasm/core.js";
+import { counted, hundredths, short, type Verdict } from "../../wasm/core.js";
 import { Grid } from "../parts/layout.js";
 import { show } from "../state/player.js";
 import { report } from "../state/report.js";
@@ -9,7 +9,7 @@ const COLUMNS = ["Method", "Clusters", "CH ↑", "Silhouette ↑", "S_Dbw ↓", 
 
 function row(name: string, { scores, ari }: Verdict): string[] {
   const { clusters, calinskiHarabasz, silhouette, sDbw, daviesBouldin } = scores;
-  const agreement = typeof ari === "number" ? [ari.toFixed(2)] : [];
+  const agreement = typeof ari === "number" ? [hundredths(ari)] : [];
   return [
     name,
     String(clusters),

@@ -25,7 +25,7 @@ export const LESSONS: Lesson[] = [
       label: "Start from a random tangle",
       settings: { start: "random", epochs: 60 },
       outcome:
-        "At first nearly every row lies at a tear (Te). Then the net sorts itself out, though a twist often stays. Try other seeds, under More.",
+        "At first nearly every row lies at a tear (Te). Then the net sorts itself out, though a twist often stays.",
     },
   },
   {

@@ -87,8 +87,18 @@ export function Explain(): JSX.Element {
     index.value = (index.value + 1) % all.length;
     if (index.value === 0) seek(epoch + 1);
   };
+  const tools = step && (
+    <div class="row">
+      <button type="button" onClick={() => (point.value += ROW_STRIDE)}>
+        Another row
+      </button>
+      <button type="button" class="main" onClick={forward}>
+        {index.value + 1 < all.length ? "Next step" : "Next epoch"}
+      </button>
+    </div>
+  );
   return (
-    <Card title={`Inside epoch ${epoch + 1} of DDR-SOM`} class="explain">
+    <Card title={`Inside epoch ${epoch + 1} of DDR-SOM`} class="explain" tools={tools}>
       {board && step ? (
         <div class="columns two">
           <div class="stack">
@@ -108,14 +118,6 @@ export function Explain(): JSX.Element {
             <p aria-live="polite" class="story" data-testid="story">
               {step.text}
             </p>
-            <div class="row">
-              <button type="button" class="main" onClick={forward}>
-                {index.value + 1 < all.length ? "Next step" : "Next epoch"}
-              </button>
-              <button type="button" onClick={() => (point.value += ROW_STRIDE)}>
-                Another row
-              </button>
-            </div>
           </div>
           <Picture board={board} figure={step.figure} size="large" />
         </div>

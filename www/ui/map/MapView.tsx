@@ -5,11 +5,12 @@ import { Live, Turn } from "../parts/Live.js";
 import { PadTools } from "../parts/Pad.js";
 import { Transport } from "../parts/Transport.js";
 import { pad } from "../state/drawing.js";
+import { selected } from "../state/pointing.js";
 import { setup } from "../state/setup.js";
 import { Explain } from "./Explain.js";
 import { Panels } from "./Panels.js";
 import { UnitTip } from "./UnitTip.js";
-import { Workbench } from "./Workbench.js";
+import { pathSentence, Workbench } from "./Workbench.js";
 
 const CURVES = {
   qe: "Qe: distance from the rows",
@@ -18,8 +19,23 @@ const CURVES = {
   cost: "Cost function",
 } as const;
 
+/** What to look for, or what lies between the two units that were picked. */
+function Lead(): JSX.Element | null {
+  const { compare, view } = setup.value;
+  const paths = selected.value.length === 2 && pathSentence();
+  if (paths) return <p class="lead">{paths}</p>;
+  if (view !== "map") return null;
+  return (
+    <p class="lead">
+      {compare
+        ? "Watch the orange rings: they are units stranded where there is no data. DDR-SOM slackens only the links that cross a gap."
+        : "Similar rows end up in nearby units. Point at a unit to read it, or click units to list their rows."}
+    </p>
+  );
+}
+
 export function MapView(): JSX.Element {
-  const { compare, settings, view } = setup.value;
+  const { compare, settings } = setup.value;
   const wantsExplain = useSignal(false);
   const hasDdr = compare || settings.method !== "som";
   const explains = hasDdr && wantsExplain.value;
@@ -37,13 +53,7 @@ export function MapView(): JSX.Element {
         )}
       </Transport>
       {pad.value && <PadTools />}
-      {!pad.value && !explains && view === "map" && (
-        <p class="lead">
-          {compare
-            ? "Watch the orange rings: they are units stranded where there is no data. DDR-SOM slackens only the links that cross a gap."
-            : "Similar rows end up in nearby units. Point at a unit to read it, or click units to list their rows."}
-        </p>
-      )}
+      {!pad.value && !explains && <Lead />}
       {explains ? <Explain /> : <Panels />}
       <section class="card columns four" aria-label="Errors by epoch">
         {Object.entries(CURVES).map(([kind, caption]) => (

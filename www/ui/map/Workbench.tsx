@@ -80,16 +80,20 @@ function Kernel(): JSX.Element {
   );
 }
 
-function Links(): JSX.Element {
+/** The paths between the selected units, in words, if there are two. */
+export function pathSentence(): string | undefined {
   const board = show.value?.board;
+  const [from = 0, to = 0] = selected.value.length === 2 ? selected.value : [];
+  return board?.glances.value[panel.value] && board.stage?.paths(panel.value, from, to)?.sentence;
+}
+
+function Links(): JSX.Element {
   const units = selected.value.length === 2 ? selected.value : [];
-  const [from = 0, to = 0] = units;
-  const paths = board?.glances.value[panel.value] && board.stage?.paths(panel.value, from, to);
   return (
     <div>
       <Live figure={{ kind: "links", panel: panel.value, units }} focusable />
       <p class="hint" data-testid="paths">
-        {paths?.sentence ?? "Click two units to compare the paths between them."}
+        {pathSentence() ?? "Click two units to compare the paths between them."}
       </p>
     </div>
   );

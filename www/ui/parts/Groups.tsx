@@ -1,7 +1,7 @@
 /** Clusters or segments: their names, sizes and profiles, and how they meet the label column. */
 import type { JSX } from "preact";
 import type { Report } from "../../engine/index.js";
-import { counted, percent, short } from "../../wasm/core.js";
+import { counted, hundredths, percent, short } from "../../wasm/core.js";
 import { show } from "../state/player.js";
 import { panel, rename } from "../state/report.js";
 import { TextInput } from "./controls.js";
@@ -52,7 +52,7 @@ export function CrossTable({ report }: { report: Report }): JSX.Element | null {
   ]);
   return (
     <Grid
-      title={`Against ${crossTable.column}: adjusted Rand index ${ari?.toFixed(2)}`}
+      title={`Against ${crossTable.column}: adjusted Rand index ${hundredths(ari ?? 0)}`}
       columns={["Group", ...crossTable.classes]}
       rows={rows}
     />

@@ -20,6 +20,7 @@ export const pad = computed(() =>
 
 export function clearPad(): void {
   load({ kind: "points", points: [] }, FOLLOW);
+  scrollTo(0, 0);
 }
 
 function sprayed([x, y]: Point): Point {

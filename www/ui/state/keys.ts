@@ -1,6 +1,6 @@
 /** Keys for a lecturer, and for a presentation remote. */
 import { moveLesson } from "../learn/navigation.js";
-import { dialog, present, presenting } from "./look.js";
+import { dialog, focusOnPage, present, presenting } from "./look.js";
 import { seek, step, togglePlay } from "./player.js";
 
 const KEYS: Record<string, () => void> = {
@@ -17,6 +17,11 @@ const KEYS: Record<string, () => void> = {
 
 /** The keys work while presenting; elsewhere they keep their usual jobs, such as scrolling. */
 export function listenForKeys(): void {
+  // A clicked button or slider would keep the keys for itself.
+  addEventListener("click", ({ detail }) => {
+    const keeps = document.activeElement?.matches("button, input[type=range]");
+    if (detail > 0 && keeps && presenting.peek() && !dialog.peek()) focusOnPage();
+  });
   addEventListener("keydown", (event) => {
     const owner = event.key === " " ? "input, select, textarea, button, summary" : "input, select, textarea";
     const taken = event.key !== "Escape" && event.target instanceof Element && event.target.matches(owner);

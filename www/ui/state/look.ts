@@ -25,7 +25,11 @@ export function present(on: boolean): void {
   // Where full screen is not allowed, the large type is still of use.
   if (on) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) void document.exitFullscreen();
-  // So that the space bar plays, instead of pressing the button again.
+  focusOnPage();
+}
+
+/** So that the space bar plays, instead of pressing a button again. */
+export function focusOnPage(): void {
   document.querySelector("main")?.focus({ preventScroll: true });
 }
 

@@ -1,7 +1,8 @@
 /** The finished run that the workbench reads and the export saves. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Report } from "../../engine/index.js";
-import { opened } from "./change.js";
+import { json } from "../../engine/json.js";
+import { opened, working } from "./change.js";
 import { finished, refresh, show } from "./player.js";
 import { complain } from "./session.js";
 
@@ -16,10 +17,21 @@ export const report = computed(() =>
   finished.value && latest.value?.of === opened.value ? latest.value.report : null,
 );
 
+/** The names that the user gave. A group gets its name back whenever the same rows come together. */
+const given = new Map<string, string>();
+const fingerprint = ({ size, traits }: Report["groups"][number]): string => json([size, traits]);
+
+let restoring = false;
+
+function giveNames({ groups }: Report): void {
+  const names = groups.map((group) => given.get(fingerprint(group)) ?? "");
+  track.peek()?.rename(names).then(refresh, complain);
+}
+
 effect(() => {
   // The last frame is renewed whenever segments or names change.
   show.value?.board.glances.value;
-  const of = opened.value;
+  const [of, settled] = [opened.value, !working.value];
   if (!finished.value) {
     latest.value = null;
     return;
@@ -27,7 +39,14 @@ effect(() => {
   let wanted = true;
   track.value?.run.report({ brief: true }).then(
     (report) => {
-      if (wanted) latest.value = { report, of };
+      if (!wanted) return;
+      const unnamed = report.groups.some(
+        (group) => (given.get(fingerprint(group)) ?? group.name) !== group.name,
+      );
+      // Once is enough, also for a name that the engine takes as blank.
+      restoring = unnamed && settled && !restoring;
+      if (restoring) giveNames(report);
+      else latest.value = { report, of };
     },
     (error) => wanted && complain(error),
   );
@@ -37,9 +56,10 @@ effect(() => {
 });
 
 export function rename(cluster: number, name: string): void {
-  const names = report.peek()?.groups.map((group, index) => (index === cluster ? name : group.name));
-  track
-    .peek()
-    ?.rename(names ?? [])
-    .then(refresh, complain);
+  const now = report.peek();
+  const group = now?.groups[cluster];
+  if (!now || !group) return;
+  if (name.trim()) given.set(fingerprint(group), name);
+  else given.delete(fingerprint(group));
+  giveNames(now);
 }

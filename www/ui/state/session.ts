@@ -1,6 +1,6 @@
 /** The engine, and the one message that the page shows when something is refused. */
 import { signal } from "@preact/signals";
-import { Crash, createEngine, type Engine, type Table } from "../../engine/browser.js";
+import { Crash, createEngine, type Engine, type Result, type Table } from "../../engine/browser.js";
 import { sampleText } from "../samples.js";
 
 export interface Message {
@@ -12,6 +12,8 @@ export interface Message {
 export const message = signal<Message | null>(null);
 /** A saved model, which labels whichever table is open. */
 export const model = signal<{ name: string; text: string } | null>(null);
+/** That model's labels for the open table. */
+export const applied = signal<Result | undefined>(undefined);
 /** Why the runs last stopped before their end, in a way that training again may mend. */
 export const failure = signal<{ error: Error } | null>(null);
 /** The worker has died, and with it the open table. */
