@@ -48,6 +48,13 @@ function ours(table, jobs, inHosts = hosts) {
   );
 }
 
+/** Runs a `race` once a round, and keeps each contender's quickest result. Taking turns is fair on a machine whose speed drifts. */
+function inRounds(race) {
+  const quicker = (best, next) =>
+    best.map((result, at) => (next[at].seconds < result.seconds ? next[at] : result));
+  return Array.from({ length: rounds }, race).reduce(quicker);
+}
+
 const METHODS = { SOM: { spec: { method: "som" } }, "DDR-SOM": {} };
 const tableOf = (workload) => writeTable(folder, workload, seed);
 const firstOfHost = (results, { host }) => results.find((result) => result.host === host);
@@ -55,16 +62,19 @@ const firstOfHost = (results, { host }) => results.find((result) => result.host 
 function againstPeers(title, workload) {
   const table = tableOf(workload);
   const peers = Object.entries({ ...XPYSOM, ...(allPeers && SLOW_PEERS) });
-  const theirs = peers.map(([name, peer]) => ({ ...peer(table, seconds), name }));
-  const ratios = theirs
-    .slice(0, 2)
+  const results = inRounds(() => [
+    ...ours(table, METHODS),
+    ...peers.map(([name, peer]) => ({ ...peer(table, seconds), name })),
+  ]);
+  const ratios = results
+    .filter(({ name }) => name in XPYSOM)
     .map((peer) => [`× ${peer.name}`, (result) => peer.seconds / result.seconds]);
-  print(title, table, [...ours(table, METHODS), ...theirs], Object.fromEntries(ratios));
+  print(title, table, results, Object.fromEntries(ratios));
 }
 
 function againstOneWorker(title, workload) {
   const table = tableOf(workload);
-  const results = ours(table, { "1 worker": {}, "2 workers": { workers: 2 } });
+  const results = inRounds(() => ours(table, { "1 worker": {}, "2 workers": { workers: 2 } }));
   print(title, table, results, {
     "× 1 worker": (result) => firstOfHost(results, result).seconds / result.seconds,
   });
@@ -82,10 +92,12 @@ const SECTIONS = {
   },
   missing() {
     for (const name of ["sensors", "customers", "images"]) {
-      const whole = ours(tableOf(WORKLOADS[name]), { Whole: {} });
-      const holed = ours(tableOf({ ...WORKLOADS[name], missing: 0.05 }), { "5% missing": {} });
-      const slowdown = (result) => result.seconds / firstOfHost(whole, result).seconds;
-      print(`missing, ${name}`, WORKLOADS[name], [...whole, ...holed], { "times as long": slowdown });
+      const results = inRounds(() => [
+        ...ours(tableOf(WORKLOADS[name]), { Whole: {} }),
+        ...ours(tableOf({ ...WORKLOADS[name], missing: 0.05 }), { "5% missing": {} }),
+      ]);
+      const slowdown = (result) => result.seconds / firstOfHost(results, result).seconds;
+      print(`missing, ${name}`, WORKLOADS[name], results, { "times as long": slowdown });
     }
   },
   variants() {
@@ -134,9 +146,10 @@ program
   .option("--no-chromium", "measure in Node only")
   .option("--seed <number>", "of the tables", count, 1)
   .option("--seconds <number>", "how long each measurement is repeated", count, 3)
+  .option("--rounds <number>", "how often the contenders in a race of maps take turns", count, 1)
   .parse();
 
-const { shape, allPeers, chromium, seed, seconds } = program.opts();
+const { shape, allPeers, chromium, seed, seconds, rounds } = program.opts();
 const hosts = chromium ? ["Node", "Chromium"] : ["Node"];
 const folder = mkdtempSync(join(tmpdir(), "hexloom-bench-"));
 try {
