@@ -8,8 +8,9 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium as browsers } from "@playwright/test";
 import { build, preview } from "vite";
-import { chromium, root, runPackage } from "./tools.mjs";
+import { chromium, root, runPackage, setUpBrowsers } from "./tools.mjs";
 
+setUpBrowsers();
 const top = mkdtempSync(join(tmpdir(), "hexloom-install-"));
 const withoutRust = process.env.PATH.split(delimiter).filter((folder) => !existsSync(join(folder, "cargo")));
 

@@ -1,29 +1,13 @@
 // Sets up, lints, builds and runs every test.
 import { readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { cargoTool, chromium, onPath, root, run, runPackage, setUp, wasmBindgen } from "./tools.mjs";
+import { cargoTool, onPath, root, run, runPackage, setUp, setUpBrowsers, wasmBindgen } from "./tools.mjs";
 
 const WASM = ["--target", "wasm32-unknown-unknown"];
 const DENY = ["--", "-D", "warnings"];
 
 function section(title) {
   console.error(`\n== ${title}`);
-}
-
-/** Chromium with its driver, and Firefox. Debian and Ubuntu can install them unattended. */
-function setUpBrowsers() {
-  const found = {
-    chromium: chromium(),
-    "chromium-driver": onPath("chromedriver"),
-    "firefox-esr": onPath("firefox", "firefox-esr"),
-  };
-  const missing = Object.keys(found).filter((name) => !found[name]);
-  if (missing.length > 0 && onPath("apt-get") && process.getuid() === 0) {
-    run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-y", "-qq", ...missing], { DEBIAN_FRONTEND: "noninteractive" });
-  } else if (!found.chromium) {
-    runPackage("@playwright/test", "playwright", ["install", "chromium"]);
-  }
 }
 
 function wasmPack() {

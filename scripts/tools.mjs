@@ -85,3 +85,19 @@ export function setUp() {
     run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
   }
 }
+
+/** Chromium with its driver, and Firefox. Debian and Ubuntu can install them unattended. */
+export function setUpBrowsers() {
+  const found = {
+    chromium: chromium(),
+    "chromium-driver": onPath("chromedriver"),
+    "firefox-esr": onPath("firefox", "firefox-esr"),
+  };
+  const missing = Object.keys(found).filter((name) => !found[name]);
+  if (missing.length > 0 && onPath("apt-get") && process.getuid() === 0) {
+    run("apt-get", ["update", "-qq"]);
+    run("apt-get", ["install", "-y", "-qq", ...missing], { DEBIAN_FRONTEND: "noninteractive" });
+  } else if (!found.chromium) {
+    runPackage("@playwright/test", "playwright", ["install", "chromium"]);
+  }
+}

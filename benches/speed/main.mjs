@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
+import { setUpBrowsers } from "../../scripts/tools.mjs";
 import { hexloom, SLOW_PEERS, writeTable, XPYSOM } from "./contenders.mjs";
 import { benchFeatures } from "./features.mjs";
 import { benchNeat } from "./neat.mjs";
@@ -151,6 +152,7 @@ program
 
 const { shape, allPeers, chromium, seed, seconds, rounds } = program.opts();
 const hosts = chromium ? ["Node", "Chromium"] : ["Node"];
+if (chromium) setUpBrowsers();
 const folder = mkdtempSync(join(tmpdir(), "hexloom-bench-"));
 try {
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}\n${NOTES}`);
