@@ -4,18 +4,20 @@
 //! both sums run over the units' totals instead of the rows.
 
 use serde::{Deserialize, Serialize};
-use wide::f32x4;
 
-use super::Lattice;
+use super::blend::{Strip, Terms};
 use super::messages::{Adaptation, raw};
 use super::neighbourhood::{Neighbourhood, PRECISION};
 use super::tally::FixedPoint;
-use super::totals::{Strip, Totals};
+use super::totals::Totals;
+use super::{Lattice, Relaxation};
 use crate::math::Matrix;
 use crate::math::task::Pace;
 
 /// Up to this many strips, blending a unit costs no more than finding that it need not be.
 const FEW_STRIPS: usize = 3;
+/// Beyond this many, it pays to look for units with equal weights.
+const MANY_STRIPS: usize = 24;
 
 /// Every `of`th patch of the lattice, from the `index`th on.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -87,19 +89,25 @@ pub(super) async fn adapt(
         costs: vec![0.0; hits.len()],
         units: vec![],
     };
-    let (mut weights, mut pace) = (Default::default(), Pace::default());
+    let (mut terms, mut pace) = (<[Terms; 4]>::default(), Pace::default());
     let mut lines = vec![Strip::default(); 16 * totals.width];
     for patch in neighbourhood.paths.patches().skip(part.index).step_by(part.of) {
         let offsets = neighbourhood.weigh(
             &patch,
             |unit| (gaps[unit], cut(unit)),
             |unit| hits[unit] > 0,
-            &mut weights,
+            terms.each_mut().map(|terms| &mut terms.ones),
         );
-        if totals.width > FEW_STRIPS {
-            weights.iter_mut().for_each(|weights| drop_negligible(weights, hits));
+        let blended: usize = terms.iter().map(|terms| terms.ones.len() + 16).sum();
+        for terms in &mut terms {
+            if totals.width > FEW_STRIPS {
+                terms.drop_negligible(hits);
+            }
+            if totals.width > MANY_STRIPS && matches!(relaxation, Relaxation::Uniform { .. }) {
+                terms.collect_like_terms();
+            }
         }
-        totals.blend(&weights, &mut lines);
+        totals.blend(&terms, &mut lines);
         let offsets: [f32; 16] = bytemuck::cast(offsets);
         for (lane, line) in lines.chunks(totals.width).enumerate() {
             let Some(unit) = patch.as_flattened()[lane] else { continue };
@@ -111,22 +119,7 @@ pub(super) async fn adapt(
                     libm::exp(-f64::from(offsets[lane])) * totals.cost(line, prototype);
             }
         }
-        let blended: usize = weights.iter().map(|weights| weights.len() + 16).sum();
         pace.spend(blended * 16 * totals.width + 128 * neighbourhood.window_size()).await;
     }
     next
-}
-
-/// Drops the units that add less than one rounding to the total weight of every lane.
-#[inline(never)]
-fn drop_negligible(weights: &mut Vec<(u32, f32x4)>, hits: &[u32]) {
-    let added = |&(unit, weight): &(u32, f32x4)| weight * f32x4::splat(hits[unit as usize] as f32);
-    let total = weights.iter().fold(f32x4::ZERO, |total, entry| total + added(entry));
-    let (least, mut count) = (total * f32x4::splat(f32::EPSILON / 2.0), 0);
-    for at in 0..weights.len() {
-        let entry = weights[at];
-        weights[count] = entry;
-        count += usize::from(added(&entry).simd_gt(least).any());
-    }
-    weights.truncate(count);
 }

@@ -8,7 +8,7 @@ use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
 use crate::math::Matrix;
 use crate::math::lanes::fetch;
-use crate::math::search::Search;
+use crate::math::search::{Search, Wanted};
 use crate::math::task::{Pace, ranges};
 
 /// After a competition in which this share of the rows changed unit, the winners are worse hints
@@ -16,7 +16,8 @@ use crate::math::task::{Pace, ranges};
 const UPHEAVAL: f64 = 0.85;
 /// Rows are recounted this many at a time.
 const BATCH: usize = 256;
-/// Longer rows are moved unit by unit, so that the totals which they touch stay in the cache.
+/// Longer rows are moved unit by unit, so that the totals which they touch stay in the cache,
+/// and together where they go the same way.
 const SHORT_ROW: usize = 64;
 
 /// Some rows, their two best units as of the last competition, and the tally of those.
@@ -41,12 +42,13 @@ impl Share {
     }
 
     /// Finds each row's two best units, and tallies them. Only rows that changed are recounted.
-    pub async fn compete(&mut self, prototypes: &Matrix) {
+    /// The links' counts hold only if both units are `wanted`.
+    pub async fn compete(&mut self, prototypes: &Matrix, wanted: Wanted) {
         let upheaval = self.moved as f64 > UPHEAVAL * self.winners.len() as f64;
         let is_first = self.winners[0][0] as usize == self.lattice.units();
         let guess = is_first || (upheaval && self.search.guesses_well());
         let winners =
-            self.search.best_two(prototypes, if guess { &[] } else { &self.winners }).await;
+            self.search.best_two(prototypes, if guess { &[] } else { &self.winners }, wanted).await;
         let (mut moved, mut pace) = (Vec::new(), Pace::default());
         for batch in ranges(winners.len(), BATCH) {
             self.recount_links(batch, &winners, &mut moved);
@@ -54,6 +56,7 @@ impl Share {
         }
         let is_wide = prototypes.cols() > SHORT_ROW;
         if is_wide {
+            moved = by_unit(&moved, &self.winners, prototypes.rows() + 1);
             moved = by_unit(&moved, &winners, prototypes.rows());
         }
         for batch in moved.chunks(BATCH) {
@@ -87,12 +90,25 @@ impl Share {
 
     #[inline(never)]
     fn move_rows(&mut self, rows: &[usize], winners: &[[u32; 2]], is_wide: bool) {
-        for &row in rows {
-            let (from, to) = (self.winners[row][0] as usize, winners[row][0] as usize);
-            if is_wide {
-                fetch(self.search.row(row));
+        let way = |row: usize| [self.winners[row][0] as usize, winners[row][0] as usize];
+        let (tally, fixed, cells) = (&mut self.tally, &self.fixed, |row| self.search.row(row));
+        if !is_wide {
+            return rows.iter().for_each(|&row| tally.move_rows(fixed, [cells(row)], way(row)));
+        }
+        // Several rows are read as quickly as one that is fetched ahead.
+        for party in rows.chunk_by(|&a, &b| way(a) == way(b)).flat_map(|party| party.chunks(4)) {
+            let way = way(party[0]);
+            match *party {
+                [a, b, c, d] => {
+                    tally.move_rows(fixed, [cells(a), cells(b), cells(c), cells(d)], way)
+                }
+                [a, b, ..] => tally.move_rows(fixed, [cells(a), cells(b)], way),
+                _ => {}
             }
-            self.tally.move_row(&self.fixed, self.search.row(row), from, to);
+            if let [last] | [_, _, last] = *party {
+                fetch(cells(last));
+                tally.move_rows(fixed, [cells(last)], way);
+            }
         }
     }
 
@@ -102,7 +118,7 @@ impl Share {
     }
 }
 
-/// The `rows` in the order of their best units, by a counting sort.
+/// The `rows` in the order of their best units, by a stable counting sort.
 fn by_unit(rows: &[usize], winners: &[[u32; 2]], units: usize) -> Vec<usize> {
     let (mut starts, mut sorted) = (vec![0; units + 1], vec![0; rows.len()]);
     rows.iter().for_each(|&row| starts[winners[row][0] as usize + 1] += 1);

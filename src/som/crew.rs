@@ -15,6 +15,7 @@ use super::messages::{Adaptation, Competed, Message, Order};
 use super::tally::Tally;
 use super::{Assignment, Params, Update, schedule};
 use crate::math::Matrix;
+use crate::math::search::Wanted;
 use crate::math::task::{pause, ranges};
 
 /// Rows travel in messages of at most this many cells.
@@ -143,10 +144,15 @@ impl Team {
         &self,
         own: &'a mut Share,
         prototypes: &Matrix,
+        wanted: Wanted,
         row_by_row: bool,
     ) -> (&'a Share, Cow<'a, Tally>, Assignment) {
-        self.broadcast(|| Order::Compete { prototypes: prototypes.values().to_vec(), row_by_row });
-        own.compete(prototypes).await;
+        self.broadcast(|| Order::Compete {
+            prototypes: prototypes.values().to_vec(),
+            wanted,
+            row_by_row,
+        });
+        own.compete(prototypes, wanted).await;
         let mut tally = Cow::Borrowed(&own.tally);
         let mut assignment =
             if row_by_row { own.assignment(prototypes).await } else { Assignment::default() };

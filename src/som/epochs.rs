@@ -12,9 +12,10 @@ use super::quality::total_scatter;
 use super::relaxation::temperature;
 use super::tally::FixedPoint;
 use super::{
-    Assignment, Crew, Lattice, Map, Params, Quality, Start, Update, online, schedule, start, totals,
+    Assignment, Crew, Lattice, Map, Params, Quality, Relaxation, Start, Update, online, schedule,
+    start, totals,
 };
-use crate::math::search::Search;
+use crate::math::search::{Search, Wanted};
 use crate::math::task::pause;
 use crate::math::{Axes, Matrix, Summary, random};
 
@@ -77,8 +78,11 @@ pub(super) async fn train(
         post(&board, News::Moved { map: map.clone(), epoch: epoch as u32, epochs: epochs as u32 })
             .await;
         let (last, radius) = (epoch == epochs, radii[epoch.min(epochs - 1)]);
-        let (own, tally, assignment) =
-            team.compete(&mut own, &map.prototypes, watched || last).await;
+        // Only DDR-SOM learns from a row's second unit.
+        let (shown, learns) =
+            (watched || last, matches!(relaxation, Relaxation::DataDriven { .. }));
+        let wanted = if shown || learns { Wanted::BestTwo } else { Wanted::Best };
+        let (own, tally, assignment) = team.compete(&mut own, &map.prototypes, wanted, shown).await;
 
         let squares = if watched {
             totals::squares(&map.prototypes, &tally, &own.fixed, &assignment)

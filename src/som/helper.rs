@@ -47,10 +47,10 @@ impl Helper {
                 let lattice = Lattice::new(grid.0, grid.1, shape, torus).ok()?;
                 self.share = Some(Share::new(self.search.take()?, lattice, fixed));
             }
-            Order::Compete { prototypes, row_by_row } => {
+            Order::Compete { prototypes, wanted, row_by_row } => {
                 self.prototypes = Matrix::new(self.shape.1, prototypes);
                 let share = self.share.as_mut()?;
-                share.compete(&self.prototypes).await;
+                share.compete(&self.prototypes, wanted).await;
                 let tally = Cow::Borrowed(&share.tally);
                 let Assignment { best, second, squared_distance } = if row_by_row {
                     share.assignment(&self.prototypes).await

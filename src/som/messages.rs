@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::batch::{Moves, Part};
 use super::tally::{FixedPoint, Tally};
 use super::{LatticeShape, Relaxation};
+use crate::math::search::Wanted;
 
 /// A training's message to a helper. A job is `Begin`, all its `Rows`, `Plan`, and then any
 /// number of `Compete` and `Adapt`.
@@ -30,6 +31,7 @@ pub(super) enum Order<'a> {
     Compete {
         #[serde(with = "raw")]
         prototypes: Vec<f64>,
+        wanted: Wanted,
         row_by_row: bool,
     },
     /// Move a part of the last `Compete`'s prototypes. Answered with [`Moves`].

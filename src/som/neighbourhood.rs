@@ -49,7 +49,7 @@ impl<'a> Neighbourhood<'a> {
         patch: &Patch,
         range: impl Fn(usize) -> (f32, f32),
         wanted: impl Fn(usize) -> bool,
-        weights: &mut [Vec<(u32, f32x4)>; 4],
+        weights: [&mut Vec<(u32, f32x4)>; 4],
     ) -> Lanes {
         let (mut cuts, mut last) = ([0.0; 16], 0.0_f32);
         for (lane_cut, unit) in cuts.iter_mut().zip(patch.as_flattened()) {
@@ -72,7 +72,7 @@ impl<'a> Neighbourhood<'a> {
                 .for_each(|(nearest, d)| *nearest = nearest.fast_min(*d));
         }
         let offsets = nearest.map(|nearest| nearest * nearest * f32x4::splat(self.sharpness));
-        for (square, weights) in weights.iter_mut().enumerate() {
+        for (square, weights) in weights.into_iter().enumerate() {
             let alive = offsets[square].simd_le(f32x4::splat(LAST_EXPONENT));
             self.list_weights(square, listed, nearest[square], alive & cuts[square], weights);
         }

@@ -130,8 +130,8 @@ impl Kernels {
             self.remembered -= std::mem::take(kernel).len();
         }
         let (row, col) = lattice.row_col(unit);
-        let (patch, mut weights) = (patch(lattice, row / 4 * 4, col / 4 * 4), Default::default());
-        neighbourhood.weigh(&patch, |_| (0.0, PRECISION), |_| true, &mut weights);
+        let (patch, mut weights) = (patch(lattice, row / 4 * 4, col / 4 * 4), <[_; 4]>::default());
+        neighbourhood.weigh(&patch, |_| (0.0, PRECISION), |_| true, weights.each_mut());
         for (square, weights) in patch.iter().zip(&weights) {
             for (lane, source) in square.iter().enumerate() {
                 let Some(source) = *source else { continue };

@@ -28,32 +28,48 @@ impl FixedPoint {
         Self { centre: summary.centre.clone(), scale, has_missing: summary.has_missing }
     }
 
-    /// Adds the cells of `row`, in ticks, to `gains`, and takes them from `losses`.
-    fn transfer(&self, row: &[f64], gains: &mut [i64], losses: &mut [i64]) {
-        let ticks = |x: f64x4, centre: f64x4, scale: f64x4| {
-            let rounded = ((x - centre) & x.simd_eq(x)) * scale + f64x4::splat(ROUNDER);
-            cast::<_, i64x4>(rounded) - cast::<_, i64x4>(f64x4::splat(ROUNDER))
-        };
-        let xs = row.as_chunks().0;
+    /// Adds the cells of some `rows`, in ticks, to `gains`, and takes them from `losses`.
+    #[inline(always)]
+    fn transfer<const ROWS: usize>(
+        &self,
+        rows: [&[f64]; ROWS],
+        gains: &mut [i64],
+        losses: &mut [i64],
+    ) {
+        let (cols, count) = (self.centre.len(), self.centre.len() / 4);
         let (centres, scales) =
-            (&self.centre.as_chunks().0[..xs.len()], &self.scale.as_chunks().0[..xs.len()]);
+            (&self.centre.as_chunks().0[..count], &self.scale.as_chunks().0[..count]);
         let (gain_fours, loss_fours) =
-            (&mut gains.as_chunks_mut().0[..xs.len()], &mut losses.as_chunks_mut().0[..xs.len()]);
-        for i in 0..xs.len() {
-            let ticks = ticks(
-                f64x4::from_array(xs[i]),
-                f64x4::from_array(centres[i]),
-                f64x4::from_array(scales[i]),
-            );
-            gain_fours[i] = (i64x4::from_array(gain_fours[i]) + ticks).to_array();
-            loss_fours[i] = (i64x4::from_array(loss_fours[i]) - ticks).to_array();
+            (&mut gains.as_chunks_mut().0[..count], &mut losses.as_chunks_mut().0[..count]);
+        let mut fours = [centres; ROWS];
+        for at in 0..ROWS {
+            fours[at] = &rows[at].as_chunks().0[..count];
         }
-        for i in 4 * xs.len()..row.len() {
-            let ticks = ticks(row[i].into(), self.centre[i].into(), self.scale[i].into());
-            gains[i] += ticks.as_array()[0];
-            losses[i] -= ticks.as_array()[0];
+        let none = i64x4::splat((ROUNDER.to_bits() as i64).wrapping_mul(-(ROWS as i64)));
+        for i in 0..count {
+            let (centre, scale) = (f64x4::from_array(centres[i]), f64x4::from_array(scales[i]));
+            let mut sum = none;
+            for row in fours {
+                sum += ticks(f64x4::from_array(row[i]), centre, scale);
+            }
+            gain_fours[i] = (i64x4::from_array(gain_fours[i]) + sum).to_array();
+            loss_fours[i] = (i64x4::from_array(loss_fours[i]) - sum).to_array();
+        }
+        for i in 4 * count..cols {
+            let mut sum = none;
+            for row in rows {
+                sum += ticks(row[i].into(), self.centre[i].into(), self.scale[i].into());
+            }
+            gains[i] += sum.as_array()[0];
+            losses[i] -= sum.as_array()[0];
         }
     }
+}
+
+/// Four cells in ticks, plus the bits of [`ROUNDER`]. A missing cell has no ticks.
+#[inline(always)]
+fn ticks(x: f64x4, centre: f64x4, scale: f64x4) -> i64x4 {
+    cast(((x - centre) & x.simd_eq(x)) * scale + f64x4::splat(ROUNDER))
 }
 
 /// The totals of some rows. After the units comes a spare one that rows come from, and after the
@@ -95,16 +111,22 @@ impl Tally {
         add(&mut self.link_counts, &other.link_counts);
     }
 
-    /// Moves `row` from the totals of one unit to those of another.
+    /// Moves some `rows` from the totals of one unit to those of another.
     #[inline(never)]
-    pub fn move_row(&mut self, fixed: &FixedPoint, row: &[f64], from: usize, to: usize) {
-        let cells = |unit: usize| unit * row.len()..(unit + 1) * row.len();
+    pub fn move_rows<const ROWS: usize>(
+        &mut self,
+        fixed: &FixedPoint,
+        rows: [&[f64]; ROWS],
+        [from, to]: [usize; 2],
+    ) {
+        let cells = |unit: usize| unit * fixed.centre.len()..(unit + 1) * fixed.centre.len();
         let [gains, losses] =
             self.sums.get_disjoint_mut([cells(to), cells(from)]).expect("two units");
-        fixed.transfer(row, gains, losses);
-        (self.hits[to], self.hits[from]) = (self.hits[to] + 1, self.hits[from].wrapping_sub(1));
+        fixed.transfer(rows, gains, losses);
+        self.hits[to] += ROWS as u32;
+        self.hits[from] = self.hits[from].wrapping_sub(ROWS as u32);
         if let Ok([gains, losses]) = self.missing.get_disjoint_mut([cells(to), cells(from)]) {
-            transfer_holes(row, gains, losses);
+            rows.iter().for_each(|row| transfer_holes(row, gains, losses));
         }
     }
 

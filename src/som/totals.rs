@@ -3,12 +3,10 @@
 use wide::{f32x4, f64x2};
 
 use super::Assignment;
+use super::blend::{Strip, Terms};
 use super::tally::{FixedPoint, Tally};
 use crate::math::lanes::{fetch, to_floats, widen};
 use crate::math::{Matrix, zoom};
-
-/// Eight columns of a unit's totals.
-pub(super) type Strip = [f32x4; 2];
 
 /// The units' totals as `f32`. A unit's line holds its sums in ticks, its squares, and then its
 /// row count: one per column if cells are missing.
@@ -57,13 +55,13 @@ impl<'a> Totals<'a> {
         Self { fixed, strips, units, width, square_scale, ticks }
     }
 
-    /// The weighted sum of the units' lines, for each lane of a patch's weights.
-    pub fn blend(&self, weights: &[Vec<(u32, f32x4)>; 4], lines: &mut [Strip]) {
+    /// The weighted sum of the units' lines, for each lane of a patch's `terms`.
+    pub fn blend(&self, terms: &[Terms; 4], lines: &mut [Strip]) {
         let width = self.width;
         for (index, strips) in self.strips.chunks_exact(self.units).enumerate() {
-            for (square, weights) in weights.iter().enumerate() {
+            for (square, terms) in terms.iter().enumerate() {
                 let lines = &mut lines[4 * square * width + index..];
-                blend_strip(weights, strips, lines, width);
+                terms.blend(strips, lines, width);
             }
         }
     }
@@ -93,20 +91,19 @@ impl<'a> Totals<'a> {
             &columns[1].as_chunks().0[..pairs.len()],
             &line.as_chunks().0[..pairs.len()],
         );
-        let mean = |at: usize, share: f64x2| {
-            f64x2::from_array(centres[at]) + widen(sums[at]) * share * f64x2::from_array(ticks[at])
-        };
         if has_missing {
             for (at, (counts, before)) in
                 counts.as_chunks().0.iter().zip(prototype.as_chunks().0).enumerate()
             {
                 let (counts, before) = (widen(*counts), f64x2::from_array(*before));
-                let mean = mean(at, 1.0 / counts);
+                let mean = mean(sums[at], 1.0 / counts, ticks[at], centres[at]);
                 pairs[at] = counts.simd_gt(f64x2::ZERO).select(mean, before).to_array();
             }
         } else {
             let share = f64x2::splat(1.0 / f64::from(counts[0]));
-            (0..pairs.len()).for_each(|at| pairs[at] = mean(at, share).to_array());
+            for at in 0..pairs.len() {
+                pairs[at] = mean(sums[at], share, ticks[at], centres[at]).to_array();
+            }
         }
         if let [cell] = rest {
             let (last, count) = (cols - 1, counts[if has_missing { cols - 1 } else { 0 }]);
@@ -116,19 +113,10 @@ impl<'a> Totals<'a> {
     }
 }
 
-/// One strip of [`Totals::blend`], for four lanes whose `lines` are `width` apart. In a function
-/// of its own, V8 keeps the sums in registers.
-#[inline(never)]
-fn blend_strip(weights: &[(u32, f32x4)], strips: &[Strip], lines: &mut [Strip], width: usize) {
-    let mut sums = [Strip::default(); 4];
-    for (unit, weights) in weights {
-        let [left, right] = strips[*unit as usize];
-        for (sum, weight) in sums.iter_mut().zip(weights.as_array()) {
-            sum[0] += left * f32x4::splat(*weight);
-            sum[1] += right * f32x4::splat(*weight);
-        }
-    }
-    (0..4).for_each(|lane| lines[lane * width] = sums[lane]);
+/// Two cells of a mean: a `share` of their `sums`, taken from ticks back to the data's units.
+#[inline(always)]
+fn mean(sums: [f32; 2], share: f64x2, ticks: [f64; 2], centres: [f64; 2]) -> f64x2 {
+    f64x2::from_array(centres) + widen(sums) * share * f64x2::from_array(ticks)
 }
 
 /// Per unit, Σ‖x − centre‖² over the rows that it wins.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::cast;
 
+use super::Wanted;
 use super::groups::{Lanes, below};
 use super::holes::Hole;
 use super::podium::Podium;
@@ -17,7 +18,7 @@ pub const GROUP_BITS: usize = 11;
 #[derive(Clone, Copy, Default)]
 pub struct Row {
     pub podium: Podium,
-    /// The lowest bound that proves a prototype to be clear of the second place.
+    /// The lowest bound that proves a prototype to take no wanted place.
     pub limit: i32,
     /// The squared length of the row's sketch.
     pub square: i32,
@@ -67,8 +68,8 @@ impl Batch<'_> {
 
 /// [`Row::limit`]: a squared distance between sketches, or as `holes::bounds` gives it.
 #[inline(always)]
-pub fn limit<const HOLES: bool>(podium: &Podium, rounding_error: f32) -> i32 {
-    let reach = podium.clear_of(1) + if HOLES { 0.0 } else { rounding_error };
+pub fn limit<const HOLES: bool>(podium: &Podium, wanted: Wanted, rounding_error: f32) -> i32 {
+    let reach = podium.reach(wanted) + if HOLES { 0.0 } else { rounding_error };
     if HOLES {
         ((reach * reach).to_bits() as i32).wrapping_add(1)
     } else {

@@ -7,6 +7,7 @@
 use bytemuck::cast_ref;
 use wide::i32x4;
 
+use super::Wanted;
 use super::batch::{BATCH, Batch, Find, GROUP_BITS, Row, limit, pack, unpack, write_positions};
 use super::boxes::{self, Boxes, to_boxes};
 use super::exact::Exact;
@@ -26,6 +27,7 @@ const FARTHEST: f32 = 1e15;
 
 /// The prototypes of one competition, and scratch space.
 pub struct Contest<'a> {
+    wanted: Wanted,
     exact: Exact<'a>,
     prototypes: Points,
     boxes: Boxes,
@@ -46,13 +48,14 @@ pub struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    pub async fn new(frame: &Frame, matrix: &'a Matrix, with_holes: bool) -> Self {
+    pub async fn new(frame: &Frame, matrix: &'a Matrix, with_holes: bool, wanted: Wanted) -> Self {
         assert!((2..=LANES << GROUP_BITS).contains(&matrix.rows()), "2 to 32,768 prototypes");
         let prototypes = Points::new(frame, matrix, 0..matrix.rows(), with_holes).await;
         let boxes = Boxes::new(&prototypes);
         let groups = Groups::new(&prototypes, &boxes.order);
         let in_range = (0..matrix.rows()).all(|unit| prototypes.length(unit) < FARTHEST);
         Self {
+            wanted,
             exact: Exact::new(matrix),
             columns: if with_holes {
                 Columns::new(&prototypes, &boxes)
@@ -153,8 +156,12 @@ impl<'a> Contest<'a> {
             podium.enter(squares[1], b);
             let (square, hinted) =
                 (points.square(index), [self.groups.place(a), self.groups.place(b)]);
-            *row =
-                Row { podium, limit: limit::<HOLES>(&podium, self.rounding_error), square, hinted };
+            *row = Row {
+                podium,
+                limit: limit::<HOLES>(&podium, self.wanted, self.rounding_error),
+                square,
+                hinted,
+            };
         }
     }
 
@@ -290,7 +297,7 @@ impl<'a> Contest<'a> {
                 let index = batch.range.start + offset;
                 let [square] = ruler.measure::<HOLES, RESIDUALS, 1>(index, [unit], &mut row.podium);
                 row.podium.enter(square, unit);
-                row.limit = limit::<HOLES>(&row.podium, self.rounding_error);
+                row.limit = limit::<HOLES>(&row.podium, self.wanted, self.rounding_error);
                 count += 1;
             }
         }
@@ -301,7 +308,7 @@ impl<'a> Contest<'a> {
     fn decide(&mut self, batch: &Batch, finds: usize, winners: &mut Vec<[u32; 2]>) {
         winners.extend(batch.range.clone().enumerate().map(|(offset, index)| {
             let in_range = self.all_in_range && batch.points.length(index) < FARTHEST;
-            match self.rows[offset % BATCH].podium.winners() {
+            match self.rows[offset % BATCH].podium.winners(self.wanted) {
                 Some(winners) if in_range => winners,
                 _ => self.settle(batch, offset, in_range.then_some(finds)),
             }

@@ -25,6 +25,8 @@ mod sketch;
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Matrix;
 use super::task::{Pace, complete, ranges};
 use batch::Batch;
@@ -44,7 +46,7 @@ pub fn best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
 /// [`best_two`], with pauses.
 pub async fn find_best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> {
     let frame = Frame::fit(data, 0..data.rows()).await;
-    let mut contest = Contest::new(&frame, prototypes, data.has_missing()).await;
+    let mut contest = Contest::new(&frame, prototypes, data.has_missing(), Wanted::BestTwo).await;
     let (mut winners, mut pace) = (Vec::with_capacity(data.rows()), Pace::default());
     for rows in ranges(data.rows(), CELLS_AT_A_TIME.div_ceil(data.cols().max(1))) {
         let points = Points::new(&frame, data, rows.clone(), false).await;
@@ -55,6 +57,15 @@ pub async fn find_best_two(data: &Matrix, prototypes: &Matrix) -> Vec<[u32; 2]> 
         }
     }
     winners
+}
+
+/// How many of a row's two winners must be right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Wanted {
+    /// The first. The second is some other prototype nearby, good only as a hint.
+    Best,
+    /// Both.
+    BestTwo,
 }
 
 /// Rows that are prepared once, to be searched again and again as the prototypes move.
@@ -95,9 +106,19 @@ impl Search {
 
     /// [`best_two`] of the rows. `hints` is empty, or names two different prototypes for each
     /// row, such as its last winners. Good hints save time; none changes the answer.
-    pub async fn best_two(&self, prototypes: &Matrix, hints: &[[u32; 2]]) -> Vec<[u32; 2]> {
-        let mut contest =
-            Contest::new(&self.frame, prototypes, self.points.has_holes(0..self.rows.len())).await;
+    pub async fn best_two(
+        &self,
+        prototypes: &Matrix,
+        hints: &[[u32; 2]],
+        wanted: Wanted,
+    ) -> Vec<[u32; 2]> {
+        let mut contest = Contest::new(
+            &self.frame,
+            prototypes,
+            self.points.has_holes(0..self.rows.len()),
+            wanted,
+        )
+        .await;
         let (mut winners, mut pace) = (Vec::with_capacity(self.rows.len()), Pace::default());
         for range in ranges(self.rows.len(), contest.batch_size()) {
             let cells =

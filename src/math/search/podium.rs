@@ -5,6 +5,8 @@
 
 use wide::f32x4;
 
+use super::Wanted;
+
 /// More than a distance can lose to underflow.
 const UNDERFLOW: f32 = 1e-18;
 
@@ -49,14 +51,26 @@ impl Podium {
     /// A prototype beyond this distance, measured or true, is truly farther than `place`.
     #[inline(always)]
     pub fn clear_of(&self, place: usize) -> f32 {
-        (self.square(place) + self.shortfall).sqrt() * self.stretch + self.slack
+        self.beyond(self.square(place))
     }
 
-    /// The first two, if each is clear of the next.
     #[inline(always)]
-    pub fn winners(&self) -> Option<[u32; 2]> {
+    fn beyond(&self, square: f32) -> f32 {
+        (square + self.shortfall).sqrt() * self.stretch + self.slack
+    }
+
+    /// A prototype beyond this distance can take none of the `wanted` places.
+    #[inline(always)]
+    pub fn reach(&self, wanted: Wanted) -> f32 {
+        self.beyond(if wanted == Wanted::Best { self.square(0) } else { self.square(1) })
+    }
+
+    /// The first two, if each that is `wanted` is clear of the next.
+    #[inline(always)]
+    pub fn winners(&self, wanted: Wanted) -> Option<[u32; 2]> {
         let is_clear = |place| self.square(place + 1) > self.clear_of(place) * self.clear_of(place);
-        (is_clear(0) & is_clear(1)).then_some([self.places[0] as u32, self.places[1] as u32])
+        (is_clear(0) & (is_clear(1) | (wanted == Wanted::Best)))
+            .then_some([self.places[0] as u32, self.places[1] as u32])
     }
 }
 

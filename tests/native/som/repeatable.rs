@@ -3,7 +3,9 @@
 use std::sync::{Arc, mpsc};
 
 use hexloom::math::Matrix;
-use hexloom::som::{Crew, Epochs, Helper, Params, Start, Step, Training, Update, useful_workers};
+use hexloom::som::{
+    Crew, Epochs, Helper, Params, Relaxation, Start, Step, Training, Update, useful_workers,
+};
 
 use super::{clustered, history, train, watch, with_holes};
 use crate::support::{sample, zscored};
@@ -24,6 +26,19 @@ fn stepping_and_watching_equal_running_at_once() {
 }
 
 #[test]
+fn a_plain_som_is_the_same_whether_or_not_its_second_units_are_looked_for() {
+    let params =
+        Params { relaxation: Relaxation::NONE, epochs: Epochs::Count(8), ..Params::default() };
+    for data in
+        [clustered(600, 3, 1), with_holes(&clustered(600, 30, 2), 0.05), clustered(600, 200, 3)]
+    {
+        let (map, assignment) = train(&data, &params);
+        assert_eq!(watch(&data, &params)[8].0, map);
+        assert_eq!(assignment, map.assign(&data));
+    }
+}
+
+#[test]
 fn every_epoch_is_reported_and_progress_only_rises() {
     let params = Params { epochs: Epochs::Count(4), ..Params::default() };
     let mut training = Training::new(Arc::new(clustered(500, 3, 1)), &params).unwrap();
@@ -40,10 +55,11 @@ fn every_epoch_is_reported_and_progress_only_rises() {
 #[test]
 fn any_number_of_workers_gives_the_same_bits() {
     let online = Params { update: Update::Online, torus: true, ..Params::default() };
-    let jobs: [(Matrix, Params); 5] = [
+    let jobs: [(Matrix, Params); 6] = [
         (zscored(&sample("iris").0), Params::default()),
         (with_holes(&clustered(9001, 30, 1), 0.05), Params::default()),
         (clustered(400, 150, 1), Params::default()),
+        (clustered(400, 200, 2), Params { relaxation: Relaxation::NONE, ..Params::default() }),
         (clustered(3, 2, 1), Params::default()),
         (clustered(300, 4, 1), online),
     ];

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hexloom::math::random::{Random, normal, seeded};
-use hexloom::math::search::{Search, best_two};
+use hexloom::math::search::{Search, Wanted, best_two};
 use hexloom::math::task::complete;
 use hexloom::math::{Matrix, squared_distance};
 use proptest::prelude::*;
@@ -97,7 +97,12 @@ proptest! {
         let search = complete(Search::new(data.clone(), 0..rows));
         let poor_hints = vec![[units as u32 - 1, 0]; rows];
         for hints in [&expected, &poor_hints] {
-            prop_assert_eq!(&complete(search.best_two(&prototypes, hints)), &expected);
+            prop_assert_eq!(&complete(search.best_two(&prototypes, hints, Wanted::BestTwo)), &expected);
+            let found = complete(search.best_two(&prototypes, hints, Wanted::Best));
+            for ([best, other], expected) in found.into_iter().zip(&expected) {
+                prop_assert_eq!(best, expected[0]);
+                prop_assert!(other != best && other < units as u32);
+            }
         }
     }
 }
