@@ -1,5 +1,6 @@
 //! One sheet of an xlsx or ods workbook.
 
+use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use calamine::{Data, ExcelDateTime, Ods, Reader, SheetType, SheetVisible, Xlsx};
@@ -55,8 +56,15 @@ fn choose<'a, Book: Reader<Bytes<'a>>>(
         }
     }
     let (name, sheet) = best.ok_or(table::Error::Empty)?;
-    let decimal = sheet.has_fractions.then_some(Decimal::Point);
-    Ok(sheet.writer.finish(Source { sheets, sheet: Some(name), decimal, ..Source::default() }))
+    let fractions = Vec::from_iter(sheet.fractions);
+    let decimal = (!fractions.is_empty()).then_some(Decimal::Point);
+    Ok(sheet.writer.finish(Source {
+        sheets,
+        sheet: Some(name),
+        decimal,
+        fractions,
+        ..Source::default()
+    }))
 }
 
 fn find(sheets: &[String], wanted: &str) -> Result<String> {
@@ -91,8 +99,8 @@ struct Sheet {
     row_bytes: u64,
     row_has_number: bool,
     numeric_rows: usize,
-    /// Whether a true number was written with a point, which settles the decimal mark.
-    has_fractions: bool,
+    /// The columns in which a true number was written with a point.
+    fractions: BTreeSet<usize>,
 }
 
 impl Sheet {
@@ -105,7 +113,7 @@ impl Sheet {
             row_bytes: 0,
             row_has_number: false,
             numeric_rows: 0,
-            has_fractions: false,
+            fractions: BTreeSet::new(),
         }
     }
 
@@ -130,7 +138,9 @@ impl Sheet {
         TEXT_BYTES.check(self.row_bytes)?;
         COLUMNS.check(column as u64 + 1)?;
         self.row_has_number |= text.parse::<f64>().is_ok();
-        self.has_fractions |= matches!(value, Data::Float(number) if number.fract() != 0.0);
+        if matches!(value, Data::Float(number) if number.fract() != 0.0) {
+            self.fractions.insert(column);
+        }
         self.cells.resize(self.cells.len().max(column + 1), String::new());
         self.cells[column] = text;
         Ok(())

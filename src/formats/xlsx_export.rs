@@ -1,6 +1,6 @@
 //! Exported rows as an xlsx workbook.
 
-use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::{Error, Result};
 use crate::limits::{Limit, limit};
@@ -40,7 +40,15 @@ fn write(
     let (digits, sign) = cell.split_once(' ').unwrap_or((cell, ""));
     let shown_as = |pattern: &str| Format::new().set_num_format(pattern);
     match (digits.parse::<f64>(), sign) {
-        (Err(_), _) => sheet.write_string(row, column, cell.strip_prefix('\'').unwrap_or(cell)),
+        (Err(_), _) => match cell.strip_prefix('\'').unwrap_or(cell) {
+            truth @ ("TRUE" | "FALSE") => sheet.write_boolean(row, column, truth == "TRUE"),
+            text if let Some((moment, pattern)) = moment(text) => {
+                // In too narrow a column a date is shown as ####.
+                sheet.set_column_width(column, if pattern.len() > 10 { 20 } else { 11 })?;
+                sheet.write_datetime_with_format(row, column, moment, &shown_as(pattern))
+            }
+            text => sheet.write_string(row, column, text),
+        },
         (Ok(number), "") => sheet.write_number(row, column, number),
         (Ok(number), "%") => {
             sheet.write_number_with_format(row, column, number, &shown_as("0.0##%"))
@@ -51,6 +59,20 @@ fn write(
         }
     }
     .map(drop)
+}
+
+/// A date or time as a workbook's are read, and the format that shows it as it was typed.
+fn moment(text: &str) -> Option<(ExcelDateTime, &'static str)> {
+    let fits = |(form, typed): (u8, u8)| {
+        if form.is_ascii_alphabetic() { typed.is_ascii_digit() } else { form == typed }
+    };
+    let pattern = ["yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss", "hh:mm:ss"]
+        .into_iter()
+        .find(|form| form.len() == text.len() && form.bytes().zip(text.bytes()).all(fits))?;
+    // Spreadsheets disagree on the days of 1900, and would show 24:00 as another time.
+    let is_day = !pattern.starts_with('y') || text > "1901";
+    let is_time = !pattern.ends_with('s') || text[text.len() - 8..] < *"24";
+    Some((ExcelDateTime::parse_from_str(text).ok()?, pattern)).filter(|_| is_day && is_time)
 }
 
 fn unwritable(cause: impl ToString) -> Error {

@@ -111,7 +111,7 @@ fn ticks([low, high]: Span, most: f64) -> Vec<(f64, String)> {
         return Vec::new();
     }
     // plotters looks for round values near zero and of ordinary size.
-    let unit = libm::exp10(libm::log10(high - low).floor());
+    let unit = libm::pow(10.0, libm::log10(high - low).floor());
     let origin = (low / unit / 100.0).floor() * 100.0;
     let range = RangedCoordf64::from(low / unit - origin..high / unit - origin);
     let values = range.key_points(most.clamp(3.0, 10.0) as usize + 1);

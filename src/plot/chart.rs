@@ -72,7 +72,7 @@ fn rule_powers(pen: &Pen, axes: &Axes) {
     let powers = (axes.x[0].max(-12.0).floor() as i32..=axes.x[1].min(12.0) as i32)
         .filter(|power| power % stride == 0);
     for value in powers
-        .flat_map(|power| factors.iter().map(move |factor| factor * libm::exp10(power.into())))
+        .flat_map(|power| factors.iter().map(move |factor| factor * libm::pow(10.0, power.into())))
     {
         if (axes.x[0]..=axes.x[1]).contains(&libm::log10(value)) {
             let x = axes.at([libm::log10(value), 0.0])[0];

@@ -94,8 +94,9 @@ pub(super) fn draw_symbol(pen: &Pen, symbol: Symbol, [x, y]: [f64; 2]) {
 }
 
 /// The width to leave for [`colour_bar`].
-pub(super) fn bar_width(pen: &Pen) -> f64 {
-    pen.em(5.4)
+pub(super) fn bar_width(pen: &Pen, scale: &ColourScale) -> f64 {
+    let widths = bar_labels(scale).into_iter().map(|text| pen.width_of(&text));
+    widths.fold(pen.em(3.4), f64::max) + pen.em(2.0)
 }
 
 /// An upright ramp with the scale's true values, to the right of `beside`.
@@ -109,11 +110,18 @@ pub(super) fn colour_bar(pen: &Pen, beside: Rect, scale: &ColourScale, gradient:
         let colour = colour::on(gradient, (from + to) / 2.0);
         pen.fill(Rect { top: y(to), bottom: y(from) + 0.5, ..bar }, colour);
     }
+    for (text, (_, position)) in bar_labels(scale).iter().zip(scale.ticks()) {
+        pen.line(&[[bar.right, y(position)], [bar.right + 3.0, y(position)]], 0.7, pen.theme.muted);
+        pen.label(text, [bar.right + 5.0, y(position)], Align::Left);
+    }
+}
+
+fn bar_labels(scale: &ColourScale) -> Vec<String> {
     let ticks = scale.ticks();
     // Beside a step of 0.5, 1e-7 is 0.
     let rounded = |&(value, _): &(f64, f64)| {
         let dwarfed = ticks.iter().all(|tick| tick.0 == value || tick.0.abs() > 1e4 * value.abs());
-        short(if dwarfed && value.abs() < 1e-4 && ticks.len() > 1 { 0.0 } else { value })
+        brief(if dwarfed && value.abs() < 1e-4 && ticks.len() > 1 { 0.0 } else { value })
     };
     let mut texts: Vec<String> = ticks.iter().map(rounded).collect();
     // Three digits cannot tell 1001.2 from 1001.4.
@@ -122,8 +130,14 @@ pub(super) fn colour_bar(pen: &Pen, beside: Rect, scale: &ColourScale, gradient:
         texts =
             ticks.iter().map(|&(value, _)| super::axes::tick_text(value, span / 10.0)).collect();
     }
-    for (text, (_, position)) in texts.iter().zip(ticks) {
-        pen.line(&[[bar.right, y(position)], [bar.right + 3.0, y(position)]], 0.7, pen.theme.muted);
-        pen.label(text, [bar.right + 5.0, y(position)], Align::Left);
+    texts
+}
+
+/// [`short`], with 82.5M for 82,500,000.
+fn brief(value: f64) -> String {
+    match value.abs() {
+        1e6..1e9 => short(value / 1e6) + "M",
+        1e9..1e12 => short(value / 1e9) + "B",
+        _ => short(value),
     }
 }

@@ -117,7 +117,7 @@ pub(super) fn response(
     };
     let values = respond(&scene.complete());
     let scale = ColourScale::over(&values);
-    rect.right -= legend::bar_width(pen);
+    rect.right -= legend::bar_width(pen, &scale);
     let space = Space::new(pen, rect, scene, figure);
     if let Some(plane) = plane(scene, &space, RESPONSE_SIDE) {
         let levels: Vec<u32> = respond(&plane)

@@ -25,7 +25,7 @@ fn heat(
     scale: &ColourScale,
     gradient: Gradient,
 ) -> Grid {
-    rect.right -= legend::bar_width(pen);
+    rect.right -= legend::bar_width(pen, scale);
     let grid = Grid::new(&epoch.map.lattice, rect);
     grid.cells(pen, |unit| colour::on(gradient, scale.position(values[unit])));
     legend::colour_bar(pen, grid.bounds, scale, gradient);

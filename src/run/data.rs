@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result, Scene, words};
+use super::{Error, Result, Scene};
 use crate::math::{Matrix, random};
-use crate::table::{Feature, Prepared, Preview, Scale, Table};
+use crate::table::{Feature, Prepared, Preview, Role, Scale, Table};
 use crate::validity::adjusted_rand;
 
 /// The scaled rows that have a value, and what is known about them.
@@ -44,37 +44,24 @@ pub(super) struct Split {
 impl Data {
     /// Scales the table's features.
     pub fn new(table: &Table, scale: Scale) -> Result<Self> {
-        Ok(Self::from_prepared(table, table.prepare(scale)?))
+        Ok(Self::from_prepared(table, table.prepare(scale)?, table.preview()))
     }
 
     /// Reads and scales the table as a model's features say.
     pub(super) fn like(table: &Table, features: &[Feature]) -> Result<Self> {
-        let mut data = Self::from_prepared(table, table.prepare_like(features)?);
-        let (matrix, without_values) = (&data.matrix, table.rows() - data.rows.len());
-        for (index, feature) in features.iter().enumerate() {
-            let missing = without_values + matrix.iter().filter(|row| row[index].is_nan()).count();
-            let column =
-                data.preview.columns.iter_mut().find(|column| column.name == feature.column);
-            // A new file may be too short to show that its 999 is a code, but the model knows.
-            if let Some(column) = column.filter(|column| missing > column.missing) {
-                let cells = words::counted(missing - column.missing, "cell");
-                column
-                    .notes
-                    .push(format!("The model's marker for a missing value stands in {cells}."));
-                column.missing = missing;
-            }
-        }
-        Ok(data)
+        let (prepared, preview) = table.prepare_like(features)?;
+        Ok(Self::from_prepared(table, prepared, preview))
     }
 
-    fn from_prepared(table: &Table, prepared: Prepared) -> Self {
+    fn from_prepared(table: &Table, prepared: Prepared, preview: Preview) -> Self {
         let Prepared { data, rows, features } = prepared;
-        let classes = table.labels().map(|labels| {
+        let is_label =
+            |name: &str| preview.columns.iter().any(|c| c.name == name && c.role == Role::Label);
+        let classes = table.labels().filter(|labels| is_label(&labels.column)).map(|labels| {
             Classes { column: labels.column, names: labels.names, of_row: labels.of_row }
                 .select(&rows)
         });
-        let (matrix, preview) = (Arc::new(data), table.preview());
-        Self { matrix, rows, features, classes, preview, scene: OnceLock::new() }
+        Self { matrix: Arc::new(data), rows, features, classes, preview, scene: OnceLock::new() }
     }
 
     /// What figures show of the rows.
@@ -84,7 +71,7 @@ impl Data {
 
     /// Each feature's scaled mean in the training data, which stands in for a missing cell.
     pub(super) fn means(&self) -> Vec<f64> {
-        self.features.iter().map(|f| (f.mean - f.centre) / f.spread).collect()
+        self.features.iter().map(Feature::scaled_mean).collect()
     }
 
     /// The matrix with the column's mean in each missing cell.

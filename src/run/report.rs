@@ -67,6 +67,8 @@ pub struct ColumnReport {
 pub struct Group {
     /// The user's name for it, or a letter.
     pub name: String,
+    /// A hash of its rows' places in the table, to know it again in another run.
+    pub fingerprint: u32,
     /// Its size, and what sets it apart.
     #[serde(flatten)]
     pub profile: Profile,
@@ -213,6 +215,11 @@ impl Outcome {
         let Verdict { scores, ari } = self.verdict().clone();
         let count = model.names.len();
         let profiles = profiles(&data.matrix, &self.labels, count, &data.features);
+        let mut fingerprints = vec![0_u32; count];
+        for (&row, &label) in data.rows.iter().zip(&self.labels) {
+            let hash = &mut fingerprints[label as usize];
+            *hash = (hash.rotate_left(5) ^ (row as u32 + 1)).wrapping_mul(0x9e37_79b9);
+        }
         let columns = &data.preview.columns;
         let (evolution, held_out) = match &self.account {
             Account::Clusters { evolution, held_out } => (evolution.clone(), held_out.clone()),
@@ -230,8 +237,8 @@ impl Outcome {
                 })
                 .collect(),
             clusters: if in_full { self.per_table_row(&self.labels) } else { Vec::new() },
-            groups: (model.names.iter().cloned().zip(profiles))
-                .map(|(name, profile)| Group { name, profile })
+            groups: (model.names.iter().cloned().zip(fingerprints).zip(profiles))
+                .map(|((name, fingerprint), profile)| Group { name, fingerprint, profile })
                 .collect(),
             cross_table: data.classes.as_ref().map(|classes| CrossTable {
                 column: classes.column.clone(),

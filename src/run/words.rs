@@ -97,12 +97,19 @@ fn about_map(map: &MapReport) -> Vec<String> {
         ..0.15 => "The map has a few folds",
         _ => "The map is folded or torn, so similar rows may sit far apart",
     };
+    let distances = format!(
+        "A row's mean distance to its unit is {}, and its mean squared distance (Qe) is {}, both after scaling.",
+        short(quality.mean_distance),
+        short(quality.qe)
+    );
+    if map.epochs.is_none() {
+        // A saved map cannot be judged by the new rows, which may be few or all alike.
+        return vec![distances];
+    }
     let mut remarks = vec![
         format!(
-            "The map keeps {} of the data's variance. A row's mean distance to its unit is {}, and its mean squared distance (Qe) is {}, both after scaling.",
-            percent(quality.explained_variance),
-            short(quality.mean_distance),
-            short(quality.qe)
+            "The map keeps {} of the data's variance. {distances}",
+            percent(quality.explained_variance)
         ),
         format!(
             "{order}: for {} of rows the two best units are not neighbours (Te).",
@@ -114,10 +121,6 @@ fn about_map(map: &MapReport) -> Vec<String> {
             grouped(units as u64)
         ),
     ];
-    if map.epochs.is_none() {
-        // A saved map's order and use cannot be judged by the new rows, which may be few.
-        remarks.truncate(1);
-    }
     remarks.extend(map.held_out.as_ref().map(|held| {
         format!(
             "A second map, tested on {} that it never saw, has Te {} and Qe {}, and keeps {} of their variance.",

@@ -28,7 +28,7 @@ pub struct Profile {
     pub traits: Vec<Trait>,
 }
 
-/// How one feature differs between a segment and the whole table.
+/// How one feature differs between a segment and the training rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Trait {
@@ -36,49 +36,40 @@ pub struct Trait {
     pub feature: String,
     /// The segment's mean in the file's units; for a category, the share of rows that have it.
     pub mean: f64,
-    /// The same over all rows.
+    /// The same over the training rows.
     pub overall: f64,
-    /// Their difference, in deviations of the feature over all rows.
+    /// Their difference, in deviations of the feature there.
     pub effect: f64,
 }
 
-/// Sums over one feature's present cells, measured from its overall mean.
+/// Sums over one feature's present cells, measured from its mean in the training rows.
 #[derive(Clone, Copy, Default)]
 struct Sums {
     cells: f64,
     offsets: f64,
-    squares: f64,
 }
 
-/// Describes the `count` groups that `labels` put the rows of `data` in. Missing cells are skipped.
+/// Describes the `count` groups that `labels` put the rows of `data` in, against the rows that
+/// the `features` were fitted to. Missing cells are skipped.
 pub fn profiles(data: &Matrix, labels: &[u32], count: usize, features: &[Feature]) -> Vec<Profile> {
-    let overall = data.column_means();
+    let means: Vec<f64> = features.iter().map(Feature::scaled_mean).collect();
     let mut sums = vec![vec![Sums::default(); data.cols()]; count];
     for (row, &label) in data.iter().zip(labels) {
-        for ((sums, value), mean) in sums[label as usize].iter_mut().zip(row).zip(&overall) {
+        for ((sums, value), mean) in sums[label as usize].iter_mut().zip(row).zip(&means) {
             let (cell, offset) = if value.is_nan() { (0.0, 0.0) } else { (1.0, value - mean) };
             sums.cells += cell;
             sums.offsets += offset;
-            sums.squares += offset * offset;
         }
     }
-    let deviation = |column: usize| {
-        let total =
-            |part: fn(&Sums) -> f64| sums.iter().map(|sums| part(&sums[column])).sum::<f64>();
-        let cells = total(|sums| sums.cells);
-        let drift = total(|sums| sums.offsets) / cells;
-        (total(|sums| sums.squares) / cells - drift * drift).sqrt()
-    };
-    let deviations: Vec<f64> = (0..data.cols()).map(deviation).collect();
     let profile = |(sums, size): (&Vec<Sums>, u32)| {
         let measured = |column: usize| {
-            let (feature, offset) = (&features[column], sums[column].offsets / sums[column].cells);
-            let varies = deviations[column] > 1e-14 * overall[column].abs();
+            let (feature, Sums { cells, offsets }) = (&features[column], sums[column]);
+            let offset = offsets / cells * feature.spread;
             let found = Trait {
                 feature: feature.name(),
-                mean: feature.unscale(overall[column] + offset),
-                overall: feature.unscale(overall[column]),
-                effect: if varies { offset / deviations[column] } else { 0.0 },
+                mean: feature.mean + offset,
+                overall: feature.mean,
+                effect: if feature.deviation > 0.0 { offset / feature.deviation } else { 0.0 },
             };
             (feature, found)
         };

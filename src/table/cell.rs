@@ -35,12 +35,16 @@ pub fn is_among(word: &str, words: &str) -> bool {
 
 /// Whether a cell stands for "no value" in a column of any kind.
 pub fn is_missing_text(cell: &str) -> bool {
-    const ERRORS: &str = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! \
-                          #NV #WERT! #ZAHL! #BEZUG! #VALEUR! #N/D";
+    // A spreadsheet's errors are translated, but keep their capitals and their last mark.
+    let is_error = |rest: &str| {
+        let is_shouted =
+            rest.ends_with(['!', '?']) && rest.len() > 3 && !rest.contains(char::is_lowercase);
+        is_shouted || is_among(rest, "N/A NV N/D N/B")
+    };
     matches!(
         cell,
         "" | "NA" | "N/A" | "n/a" | "<NA>" | "NaN" | "nan" | "NULL" | "null" | "?" | "\\N"
-    ) || (cell.starts_with('#') && is_among(cell, ERRORS))
+    ) || cell.strip_prefix('#').is_some_and(is_error)
 }
 
 /// Whether a cell stands for "no value" among numbers. Among words, "None" or "-" may be meant.
@@ -96,5 +100,10 @@ pub fn folded(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }).collect()
+    // The host's own table spares the page a download.
+    #[cfg(target_arch = "wasm32")]
+    let lower = String::from(js_sys::JsString::from(text).to_lower_case());
+    #[cfg(not(target_arch = "wasm32"))]
+    let lower = text.to_lowercase();
+    lower.chars().map(|c| if c == 'ς' { 'σ' } else { c }).collect()
 }

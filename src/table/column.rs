@@ -40,7 +40,7 @@ pub enum Content {
 /// A column of numbers. Each `usize` but `strays` is a table row.
 #[derive(Debug, Default)]
 pub struct Numbers {
-    /// The mark that its own cells prove.
+    /// The mark that its own cells prove, or their type in a workbook.
     pub proven: Option<Decimal>,
     /// The mark that it is read with, if anything shows it.
     pub decimal: Option<Decimal>,
@@ -51,6 +51,8 @@ pub struct Numbers {
     pub looks_grouped: bool,
     pub stray: Option<usize>,
     pub strays: usize,
+    /// The first number above 1 without the percent sign that others have: 4.3 may mean 4.3%.
+    pub bare: Option<usize>,
     /// A code for missing values, and how often it occurs.
     pub code: Option<(f64, usize)>,
     pub keeps_code: bool,
@@ -62,6 +64,8 @@ pub struct Numbers {
     /// Whether nearly every value is one more than the value above.
     pub count_up: bool,
     pub are_zero_padded: bool,
+    /// Whether they are all days such as 20240317.
+    pub are_days: bool,
 }
 
 impl Column {
@@ -142,7 +146,9 @@ pub fn survey(
     let look = |index: usize, hints: &Hints| {
         let heading = &layout.headings[index];
         let cells = grid.column(&layout.records, heading.position).gathered();
-        survey_column(heading, &cells, &markers, hints, kept.contains(&index))
+        let proven = source.fractions.contains(&heading.position).then_some(Decimal::Point);
+        let known = Numbers { proven, keeps_code: kept.contains(&index), ..Numbers::default() };
+        survey_column(heading, &cells, &markers, hints, known)
     };
     let mut hints = Hints { given: choices.decimal.or(source.decimal), ..Hints::default() };
     let mut columns: Vec<Column> = (0..layout.headings.len()).map(|i| look(i, &hints)).collect();
@@ -170,12 +176,12 @@ fn survey_column(
     cells: &[&str],
     markers: &Markers,
     hints: &Hints,
-    keeps_code: bool,
+    known: Numbers,
 ) -> Column {
     let readings: Vec<Readings> = cells.iter().copied().map(Readings::of).collect();
     let numbers = readings.iter().filter(|readings| readings.is_number()).count();
     let (content, is_present) = if holds_numbers(cells, &readings, numbers, markers) {
-        survey_numbers(cells, &readings, markers, hints, keeps_code)
+        survey_numbers(cells, &readings, markers, hints, known)
     } else {
         survey_text(cells, markers, numbers)
     };
@@ -218,7 +224,7 @@ fn survey_numbers(
     readings: &[Readings],
     markers: &Markers,
     hints: &Hints,
-    keeps_code: bool,
+    known: Numbers,
 ) -> (Content, Vec<bool>) {
     let proving = |mark| readings.iter().filter(|cell| cell.proves() == Some(mark)).count();
     let proven = match (proving(Decimal::Point), proving(Decimal::Comma)) {
@@ -230,7 +236,7 @@ fn survey_numbers(
     let looks_grouped =
         ambiguous.is_some_and(|row| cells[row].contains(',')) && readings.iter().any(is_hundreds);
     let mut numbers =
-        Numbers { proven, ambiguous, looks_grouped, keeps_code, ..Numbers::default() };
+        Numbers { proven: known.proven.or(proven), ambiguous, looks_grouped, ..known };
     let decimal = hints.decimal(&numbers);
     numbers.decimal = decimal;
     let mut values = Vec::with_capacity(readings.len());
@@ -254,14 +260,28 @@ fn survey_numbers(
             (*value, *is_present) = (f64::NAN, false);
         }
     }
+    let is_percentage = |row: usize| {
+        !values[row].is_nan() && (cells[row].starts_with('%') || cells[row].ends_with('%'))
+    };
+    if (0..cells.len()).any(is_percentage) {
+        numbers.bare =
+            (0..cells.len()).find(|&row| values[row].abs() > 1.0 && !cells[row].contains('%'));
+    }
     numbers.outlier = code::outlier(&values);
     values.retain(|value| !value.is_nan());
     (numbers.low, numbers.high) = range(values.iter().copied());
     numbers.are_whole = values.iter().all(|value| value.fract() == 0.0);
+    numbers.are_days = numbers.are_whole && values.len() >= 5 && values.iter().all(is_day);
     let steps = values.windows(2).filter(|pair| pair[1] - pair[0] == 1.0).count();
     numbers.count_up = numbers.are_whole && steps > 0 && 10 * steps >= 9 * (values.len() - 1);
     numbers.histogram = histogram(&values, &numbers);
     (Content::Numbers(numbers), is_present)
+}
+
+fn is_day(&value: &f64) -> bool {
+    let digits = value as u32;
+    let (year, month, day) = (digits / 10_000, digits / 100 % 100, digits % 100);
+    (1900..2100).contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day)
 }
 
 /// Equal bins over the range; one for each whole number where there are few.

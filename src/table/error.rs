@@ -47,6 +47,10 @@ pub enum Error {
     )]
     AmbiguousDecimal { column: String, row: u32, cell: String },
     #[error(
+        "Column '{column}', row {row}: '{cell}' lacks the percent sign of other cells; write them alike, or ignore the column."
+    )]
+    BareNumber { column: String, row: u32, cell: String },
+    #[error(
         "There is no numeric column to train on among {0}: make one a feature, or set delimiter or header if the columns look wrong."
     )]
     NoFeature(String),

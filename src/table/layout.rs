@@ -207,8 +207,8 @@ impl Layout {
         let mut unique = Unique::default();
         for (position, is_used) in is_used.into_iter().enumerate() {
             let place = header.zip(position.checked_add_signed(shift));
-            let typed = place.map_or("", |(header, at)| name_at(grid, header, at));
-            let name = trimmed(typed);
+            let typed = place.map_or(String::new(), |(header, at)| name_at(grid, header, at));
+            let name = trimmed(&typed);
             // NumPy writes its header as a comment.
             let name = name
                 .strip_prefix("# ")
@@ -219,7 +219,7 @@ impl Layout {
                 _ if is_used => format!("Column {}", self.headings.len() + 1),
                 _ => continue,
             };
-            self.headings.push(Heading { position, typed: typed.into(), name: unique.name(&name) });
+            self.headings.push(Heading { position, typed, name: unique.name(&name) });
         }
     }
 
@@ -240,14 +240,23 @@ impl Layout {
     }
 }
 
-/// A header cell as typed. Survey tools write two rows of names, with gaps in the lower one.
-fn name_at(grid: &Grid, header: usize, position: usize) -> &str {
-    let rows = grid.records();
-    let continues = |&above: &usize| {
-        grid.cell(header, position).is_empty()
-            && rows[above].row + 1 == rows[header].row
+/// A header cell as typed. Of two rows of names, survey tools leave gaps in the lower one, and
+/// reports repeat its names under each group's.
+fn name_at(grid: &Grid, header: usize, position: usize) -> String {
+    let (rows, own) = (grid.records(), grid.typed(header, position));
+    let has_names = |&above: &usize| {
+        rows[above].row + 1 == rows[header].row
             && rows[above].extent > 2
             && !grid.typed(above, 1).starts_with(' ')
     };
-    grid.typed(header.checked_sub(1).filter(continues).unwrap_or(header), position)
+    let Some(above) = header.checked_sub(1).filter(has_names) else { return own.into() };
+    let name = trimmed(own);
+    let group = (0..=position).rev().map(|at| grid.cell(above, at)).find(|cell| !cell.is_empty());
+    match group {
+        _ if name.is_empty() => grid.typed(above, position).into(),
+        Some(group) if grid.cells(header).filter(|cell| *cell == name).count() > 1 => {
+            format!("{group} {name}")
+        }
+        _ => own.into(),
+    }
 }

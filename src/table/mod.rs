@@ -1,7 +1,8 @@
 //! From plain CSV to typed columns to a scaled matrix, and back to labelled rows.
 //!
 //! `grid` splits the text into cells, `layout` finds the table among them, `column` surveys
-//! each column, `roles` decides what it is for, and `prepare` scales the features.
+//! each column, `roles` decides what it is for, and `prepare` scales the features. `matching`
+//! reads them as a saved model does.
 
 mod cell;
 mod code;
@@ -11,6 +12,7 @@ mod export;
 pub(crate) mod grid;
 mod header;
 mod layout;
+mod matching;
 mod name;
 mod number;
 mod prepare;

@@ -153,9 +153,10 @@ pub fn is_currency_sign(c: char) -> bool {
     matches!(c, '$' | '¢'..='¥' | '\u{20a0}'..='\u{20c0}' | '฿' | '￥' | '円' | '元')
 }
 
+/// Japanese and Korean code pages have their currency's sign where others have the backslash.
 fn is_currency(unit: &str) -> bool {
     const NAMES: &str = "USD EUR GBP CHF JPY CNY INR CAD AUD NZD SEK NOK DKK PLN CZK HUF BRL MXN \
-                         ZAR RUB KRW SGD HKD kr kr. zł Kč Fr. Rs Rs. руб руб.";
+                         ZAR RUB KRW SGD HKD kr kr. zł Kč Fr. Rs Rs. руб руб. грн TL Ft lei Rp RM \\";
     let sign = unit.trim_start_matches(|c: char| c.is_ascii_uppercase());
     let is_sign = sign.chars().count() == 1 && sign.starts_with(is_currency_sign);
     (is_sign && unit.len() - sign.len() <= 2) || is_among(unit, NAMES)

@@ -6,7 +6,6 @@ use tsify::Tsify;
 use super::column::{Column, Markers, Numbers};
 use super::error::{excerpt, listed};
 use super::grid::Cells;
-use super::name::Finder;
 use super::number::{Readings, fault};
 use super::{Decimal, Error, Result, Role, Scale, Table, roles, values};
 use crate::limits::{CELLS, COLUMNS, Limit};
@@ -16,7 +15,7 @@ use crate::math::{Matrix, quantile, range};
 /// learners square them in single precision.
 const LARGEST_SCALED: f64 = 1e15;
 
-const FEATURES: Limit =
+pub(super) const FEATURES: Limit =
     Limit { unit: "features", advice: "use fewer text columns as features", ..COLUMNS };
 const FEATURE_CELLS: Limit =
     Limit { advice: "use fewer rows, or fewer text columns as features", ..CELLS };
@@ -35,11 +34,13 @@ pub struct Feature {
     pub spread: f64,
     /// The mean of the training rows, in the file's units.
     pub mean: f64,
+    /// Their standard deviation, with divisor N.
+    pub deviation: f64,
     /// The user's own markers for a missing value.
     pub missing: Vec<String>,
     /// A number that stands for a missing value.
     pub code: Option<f64>,
-    /// The training file's decimal mark, for a new file that does not show its own.
+    /// The training file's decimal mark, if it showed one.
     pub decimal: Option<Decimal>,
 }
 
@@ -57,6 +58,11 @@ impl Feature {
         scaled * self.spread + self.centre
     }
 
+    /// The training rows' mean, scaled.
+    pub fn scaled_mean(&self) -> f64 {
+        (self.mean - self.centre) / self.spread
+    }
+
     fn fit(&mut self, values: &[f64], scale: Scale) {
         let mut values: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
         let (low, high) = range(values.iter().copied());
@@ -69,7 +75,9 @@ impl Feature {
         // Hypot-style scaling keeps the squares of tiny values from vanishing.
         let unit = if width < 1e-100 { width } else { 1.0 };
         let offsets = values.iter().map(|value| (value - self.mean) / unit);
-        let deviation = unit * (offsets.map(|d| d * d).sum::<f64>() / (count - 1.0)).sqrt();
+        let squares = if width > 0.0 { offsets.map(|d| d * d).sum::<f64>() } else { 0.0 };
+        let deviation = unit * (squares / (count - 1.0)).sqrt();
+        self.deviation = if width > 0.0 { unit * (squares / count).sqrt() } else { 0.0 };
         (self.centre, self.spread) = match scale {
             Scale::None => (0.0, 1.0),
             _ if width <= 0.0 || deviation == 0.0 => (self.mean, 1.0),
@@ -119,33 +127,6 @@ impl Table {
         }
     }
 
-    /// Reads and scales the columns that a model was trained on, whatever their order and roles.
-    pub fn prepare_like(&self, features: &[Feature]) -> Result<Prepared> {
-        FEATURES.check(features.len() as u64)?;
-        let is_sound = |feature: &Feature| {
-            let numbers = [feature.centre, feature.spread, feature.mean];
-            numbers.iter().all(|n| n.is_finite())
-                && feature.spread > 0.0
-                && feature.missing.len() <= 1000
-        };
-        if features.is_empty() || !features.iter().all(is_sound) {
-            return Err(Error::DamagedFeatures);
-        }
-        let finder = Finder::new(self.columns.iter().map(|column| &*column.name).collect());
-        let (mut sources, mut absent) = (vec![], vec![]);
-        for feature in features {
-            match finder.position(&feature.column) {
-                Some(index) => sources.push((&self.columns[index], feature.clone())),
-                None => absent.push(&*feature.column),
-            }
-        }
-        absent.dedup();
-        if !absent.is_empty() {
-            return Err(Error::MissingColumns { needed: listed(&absent), known: finder.known() });
-        }
-        self.fill(sources, None)
-    }
-
     /// Whether nothing tells what 1.234 or 1,234 means here. A file with commas between its
     /// cells has decimal points, and only one with semicolons is likely to group with points.
     /// Dollars and pounds are grouped with commas.
@@ -156,6 +137,11 @@ impl Table {
             None | Some(',') => false,
             Some(delimiter) => delimiter == ';' || cells.get(row).contains(','),
         }
+    }
+
+    pub(super) fn in_doubt(&self, column: &Column, row: usize) -> Error {
+        let (column, row, cell) = place(column, self.cells(column.position), row);
+        Error::AmbiguousDecimal { column, row, cell }
     }
 
     fn features_of(&self, column: &Column) -> Vec<Feature> {
@@ -185,7 +171,11 @@ impl Table {
     }
 
     /// Builds the matrix, first fitting each feature if a scale is given.
-    fn fill(&self, mut sources: Vec<(&Column, Feature)>, scale: Option<Scale>) -> Result<Prepared> {
+    pub(super) fn fill(
+        &self,
+        mut sources: Vec<(&Column, Feature)>,
+        scale: Option<Scale>,
+    ) -> Result<Prepared> {
         let width = sources.len();
         FEATURES.check(width as u64)?;
         FEATURE_CELLS.check(width as u64 * self.rows() as u64)?;
@@ -216,13 +206,17 @@ impl Table {
 
     fn amounts(&self, column: &Column, feature: &Feature, markers: &Markers) -> Result<Vec<f64>> {
         let cells = self.cells(column.position);
-        let decimal = column.numbers().and_then(|numbers| numbers.decimal).or(feature.decimal);
-        if let Some(numbers) = column.numbers()
-            && let (None, Some(row)) = (decimal, numbers.ambiguous)
-            && self.is_in_doubt(numbers, cells)
-        {
-            let (column, row, cell) = place(column, cells, row);
-            return Err(Error::AmbiguousDecimal { column, row, cell });
+        let decimal = feature.decimal;
+        if let Some(numbers) = column.numbers() {
+            if let (None, Some(row)) = (decimal, numbers.ambiguous)
+                && self.is_in_doubt(numbers, cells)
+            {
+                return Err(self.in_doubt(column, row));
+            }
+            if let Some(row) = numbers.bare {
+                let (column, row, cell) = place(column, cells, row);
+                return Err(Error::BareNumber { column, row, cell });
+            }
         }
         let read = |(row, cell)| match markers
             .read(cell, Readings::of(cell).under(decimal.unwrap_or_default()))

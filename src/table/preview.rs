@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::cell::is_word;
 use super::column::{Column, Content, Numbers};
 use super::error::excerpt;
 use super::grid::Cells;
@@ -56,21 +57,28 @@ pub struct ColumnPreview {
 impl Table {
     /// What was understood.
     pub fn preview(&self) -> Preview {
+        self.preview_of(&self.verdicts, false)
+    }
+
+    /// The preview with these roles. `for_model`, an open decimal mark is not remarked on.
+    pub(super) fn preview_of(&self, verdicts: &[Verdict], for_model: bool) -> Preview {
         let mut notes = self.layout.notes.clone();
         if let (Some(sheet), count @ 2..) = (&self.source.sheet, self.source.sheets.len()) {
             notes.push(format!("Read '{sheet}', one of {count} sheets; set sheet for another."));
         }
-        let columns = self.columns.iter().zip(&self.verdicts);
+        let columns = self.columns.iter().zip(verdicts);
         Preview {
             rows: self.rows(),
-            columns: columns.map(|(column, &verdict)| self.describe(column, verdict)).collect(),
+            columns: columns
+                .map(|(column, &verdict)| self.describe(column, verdict, for_model))
+                .collect(),
             sheets: self.source.sheets.clone(),
             sheet: self.source.sheet.clone(),
             notes,
         }
     }
 
-    fn describe(&self, column: &Column, verdict: Verdict) -> ColumnPreview {
+    fn describe(&self, column: &Column, verdict: Verdict, for_model: bool) -> ColumnPreview {
         let all = [Role::Feature, Role::Label, Role::Id, Role::Ignored];
         let mut preview = ColumnPreview {
             name: column.name.clone(),
@@ -91,7 +99,7 @@ impl Table {
                 preview.code = numbers.code.map(|(code, _)| code);
                 if verdict.role == Role::Feature {
                     preview.stray = numbers.stray.map(|row| cells.get(row).to_owned());
-                    preview.notes = self.remarks(numbers, cells);
+                    preview.notes = self.remarks(numbers, cells, for_model);
                 }
                 if let Some((code, count)) = numbers.code {
                     let fate = match numbers.keeps_code {
@@ -120,11 +128,17 @@ impl Table {
                 preview.summary = examples(&first);
             }
         }
+        if [roles::MIXED, roles::WITH_UNITS].contains(&verdict.reason)
+            && let Some(row) = cells.iter().position(is_word)
+        {
+            let (cell, row) = (excerpt(cells.get(row)), cells.file_row(row));
+            preview.notes.push(format!("It is not trained on, since cells such as '{cell}' in row {row} are no plain numbers."));
+        }
         preview
     }
 
     /// Sentences on the cells of a feature that may be misread or mistyped.
-    fn remarks(&self, numbers: &Numbers, cells: Cells) -> Vec<String> {
+    fn remarks(&self, numbers: &Numbers, cells: Cells, for_model: bool) -> Vec<String> {
         let mut notes = vec![];
         let mut note = |row, remark: &str| {
             let (cell, row) = (excerpt(cells.get(row)), cells.file_row(row));
@@ -134,10 +148,17 @@ impl Table {
             let (fault, count) = (fault(cells.get(row)), counted(numbers.strays, "such cell"));
             note(row, &format!("is {fault} ({count}); mark it as missing, or ignore the column"));
         }
-        if let Some(row) = numbers.ambiguous {
+        if let Some(row) = numbers.bare {
+            note(row, "lacks the percent sign of other cells");
+        }
+        if let Some(row) = numbers.ambiguous.filter(|_| !for_model || numbers.decimal.is_some()) {
             let has_comma = cells.get(row).contains(',');
             let value = Readings::of(cells.get(row)).under(Decimal::Comma);
-            let is_tiny = 100.0 * value.abs() <= numbers.high;
+            // Points group thousands mostly where semicolons part the cells.
+            let is_odd = match has_comma {
+                true => 100.0 * value.abs() <= numbers.high,
+                false => matches!(self.source.delimiter, None | Some(',')),
+            };
             match (numbers.decimal, numbers.proven) {
                 _ if self.is_in_doubt(numbers, cells) => {
                     note(row, "could have decimals or thousands; set decimal to comma or point");
@@ -151,7 +172,7 @@ impl Table {
                         "is read as {value}, since other columns have decimal commas; set decimal to point if it is not"
                     ),
                 ),
-                (_, Some(Decimal::Comma)) if has_comma && is_tiny => {
+                (_, Some(Decimal::Comma)) if is_odd => {
                     note(row, &format!("is read as {value}, since its column has decimal commas"));
                 }
                 _ => {}
@@ -172,7 +193,8 @@ fn examples(cells: &[&str]) -> String {
 /// A number to about six digits.
 fn short(value: f64) -> String {
     if value == 0.0 || (1e-4..1e15).contains(&value.abs()) {
-        let scale = libm::exp10((5.0 - libm::log10(value.abs()).floor()).clamp(0.0, 9.0)).round();
+        let scale =
+            libm::pow(10.0, (5.0 - libm::log10(value.abs()).floor()).clamp(0.0, 9.0)).round();
         ((value * scale).round() / scale).to_string()
     } else {
         format!("{value:.2e}")

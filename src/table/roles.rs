@@ -17,8 +17,11 @@ const THINGS: &str = "sample customer cust client user member account acct order
     row line case record patient subject participant respondent student employee emp person item \
     product part ticket transaction store batch lot policy card passenger obs observation ref \
     reference seq sequence tracking phone resp check cheque slip kunden kd konto artikel \
-    personal bestell auftrags rechnungs beleg";
-const NUMBER: &str = "number no nr num nummer #";
+    personal bestell auftrags rechnungs beleg 客户 顧客 会員 注文 订单";
+const NUMBER: &str = "number no nr num nummer # 编号 番号";
+
+/// The columns that an export adds for a map.
+const RESULTS: [&str; 4] = ["unit", "unit_row", "unit_col", "distance"];
 
 /// A role with its reason.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +35,8 @@ const fn verdict(role: Role, reason: &'static str) -> Verdict {
 }
 
 pub const CONSTANT: &str = "The same value in every row";
+pub const MIXED: &str = "Numbers mixed with many different words";
+pub const WITH_UNITS: &str = "Numbers with a unit in each cell: move the unit to the name";
 const ROW_NUMBERS: Verdict = verdict(Role::Id, "Row numbers");
 const CATEGORIES: &str = "Text with few values: it can be the label, or 0/1 features";
 
@@ -40,6 +45,14 @@ pub fn decide(columns: &[Column], source: &Source, choices: &Choices) -> Result<
     let mut verdicts: Vec<Verdict> = columns.iter().map(|column| guess(column, source)).collect();
     if has_unnamed_row_numbers(columns) {
         verdicts[0] = ROW_NUMBERS;
+    }
+    let is_result = |four: &[Column]| {
+        four.iter().zip(RESULTS).all(|(column, name)| column.name.starts_with(name))
+    };
+    for (first, _) in columns.windows(RESULTS.len()).enumerate().filter(|(_, four)| is_result(four))
+    {
+        verdicts[first..][..RESULTS.len()]
+            .fill(verdict(Role::Ignored, "The result of an earlier map"));
     }
     let mut is_chosen = vec![false; columns.len()];
     let mut label: Option<usize> = None;
@@ -149,12 +162,10 @@ fn guess(column: &Column, source: &Source) -> Verdict {
             if is_remark || (is_prose && (all_differ || count > FEW)) {
                 verdict(Role::Ignored, "Free text")
             } else if has_units && (all_differ || count > FEW) {
-                verdict(
-                    Role::Ignored,
-                    "Numbers with a unit in each cell: move the unit to the name",
-                )
-            } else if 2 * numbers > column.present {
-                verdict(Role::Ignored, "Numbers mixed with many different words")
+                verdict(Role::Ignored, WITH_UNITS)
+            } else if 2 * numbers > column.present || (4 * numbers > column.present && count > FEW)
+            {
+                verdict(Role::Ignored, MIXED)
             } else if all_differ && !words.has("label species") {
                 verdict(Role::Id, "Text that differs from row to row")
             } else if column.values.is_some() {
@@ -167,7 +178,7 @@ fn guess(column: &Column, source: &Source) -> Verdict {
 }
 
 fn is_id_name(words: &Words) -> bool {
-    const IDS: &str = "id uid uuid guid identifier sku isbn ean ssn";
+    const IDS: &str = "id uid uuid guid identifier sku isbn ean ssn cpf cnpj nif dni iban";
     words.starts_with(IDS)
         || words.ends_with(IDS)
         || words.ends_with_pair(THINGS, "id key code")
@@ -176,16 +187,19 @@ fn is_id_name(words: &Words) -> bool {
 
 /// `count` is the number of different values.
 fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize) -> Verdict {
-    const PLACES: &str = "zip zipcode postcode postal postalcode plz blz fips phone telephone fax";
+    const PLACES: &str = "zip zipcode postcode postal postalcode plz blz fips cep phone telephone fax téléphone telefon teléfono telefono telefone";
+    const PHONES: &str = "tel mobile cell handy celular";
     const YEAR: &str = "year yr jahr année año ano anno fy";
-    const COUNTERS: &str = "index idx key unnamed 0 1 n s sl sr rownames rowname";
+    const COUNTERS: &str = "index idx key unnamed 0 1 n s sl sr rownames rowname lp sıra código codigo codice número numero numéro nº номер 序号";
     let within = |low, high| low <= numbers.low && numbers.high <= high;
     let is_counter = words.has_only(COUNTERS) || words.has_only(THINGS) || words.ends_with(NUMBER);
     let is_year = words.has(YEAR) && words.has_only(&format!("{YEAR} fiscal calendar survey"));
     let is_date =
         words.has("date datum timestamp datetime") && !words.has("to") && numbers.low >= 10_000.0;
     let is_amount = !numbers.are_whole || words.has("of per count avg mean total");
-    if is_date || (is_year && numbers.are_whole && within(1000.0, 2200.0)) {
+    let is_address = (words.ends_with(PLACES) && numbers.low >= 500.0)
+        || (words.has_only(PHONES) && numbers.low >= 1e8);
+    if is_date || numbers.are_days || (is_year && numbers.are_whole && within(1000.0, 2200.0)) {
         verdict(Role::Ignored, "Dates or years")
     } else if is_amount {
         verdict(Role::Feature, "Numbers")
@@ -197,7 +211,7 @@ fn guess_numbers(column: &Column, numbers: &Numbers, words: &Words, count: usize
         || (column.name.starts_with("Unnamed: 0") && all_differ(column))
     {
         ROW_NUMBERS
-    } else if words.ends_with("code") || (words.ends_with(PLACES) && numbers.low >= 500.0) {
+    } else if words.ends_with("code") || is_address {
         verdict(Role::Ignored, "Codes, not amounts")
     } else if numbers.are_zero_padded && (all_differ(column) || numbers.high >= 10_000.0) {
         verdict(Role::Id, "Codes with leading zeros")

@@ -39,7 +39,7 @@ pub fn are_names(grid: &Grid, record: usize, below: Range<usize>) -> bool {
     dates(record) > dates(below.start) + 1
         || is_pair
         || (is_ordered(&own) && (stands_out || (has_corner(record) && !has_corner(below.start))))
-        || (is_series(&own) && !is_series(&next))
+        || (is_series(period(&own)) && !is_series(period(&next)))
 }
 
 fn number(cell: &str) -> f64 {
@@ -49,6 +49,13 @@ fn number(cell: &str) -> f64 {
 
 fn numbers(grid: &Grid, record: usize) -> Vec<f64> {
     grid.cells(record).map(number).filter(|value| !value.is_nan()).collect()
+}
+
+/// The part that `values` repeat, as years do under each of several group names; or all of them.
+fn period(values: &[f64]) -> &[f64] {
+    let first =
+        values.iter().skip(1).position(|value| *value == values[0]).map(|at| &values[..=at]);
+    first.filter(|first| values.chunks(first.len()).all(|part| part == *first)).unwrap_or(values)
 }
 
 /// Whether values only rise or only fall.

@@ -60,6 +60,8 @@ pub struct Source {
     pub delimiter: Option<char>,
     /// The decimal mark, where the format fixes it.
     pub decimal: Option<Decimal>,
+    /// The positions where a workbook has true numbers with a fraction, which no text overrules.
+    pub fractions: Vec<usize>,
     /// The row of the column names, where the format fixes it.
     pub header: Option<u32>,
     /// The roles that the file declares, from its first column on.

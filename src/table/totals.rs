@@ -11,7 +11,7 @@ const CAPTIONS: &str = "total totals subtotal sum average avg mean summe gesamt 
 /// Removes the totals from `records` and returns them.
 ///
 /// A caption is not enough, since Total is also a company: half of the row's numbers must be the
-/// sum or the mean of the rows above it. Without a caption, only the last row counts, and every
+/// sum or the mean of the rows above it, or of all others if it is the first. Without a caption, only the last row counts, and every
 /// number in it must be a sum.
 pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
     let last = records.len().saturating_sub(1);
@@ -28,6 +28,13 @@ pub fn take(grid: &Grid, records: &mut Vec<u32>) -> Vec<u32> {
         totals = adding_up(grid, records, if suspects == [last] { &suspects } else { &[] });
     }
     records.retain(|record| totals.binary_search(record).is_err());
+    if records.len() > 3 && has_caption(grid, records[0] as usize) {
+        // Statistical offices put the total first.
+        records.rotate_left(1);
+        let first = adding_up(grid, records, &[records.len() - 1]);
+        records.rotate_right(1);
+        totals.splice(..0, records.drain(..first.len()));
+    }
     totals
 }
 

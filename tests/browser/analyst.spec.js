@@ -73,6 +73,22 @@ test("a name stays with its rows, and an open model's labels are the ones export
   expect(readFileSync(await saved.path(), "utf8")).toBe(fromCard);
 });
 
+test("a name stays with its rows when a column is left out", async ({ page }) => {
+  await visit(page);
+  const line = (_, row) => [7, 5, 3].map((step) => 50 * (row % 2) + ((row * step) % 13) / 10);
+  await upload(page, "two.csv", ["a,b,c", ...Array.from({ length: 120 }, line)].join("\n"));
+  await finished(page);
+  await page.getByRole("slider", { name: /^Count/ }).fill("2");
+  const names = page.locator(".groups li").getByRole("textbox");
+  await expect(names).toHaveCount(2);
+  await names.first().fill("Regulars");
+  await names.first().press("Enter");
+  await button(page.locator(".file-notes"), "Review columns").click();
+  await button(page.getByRole("group", { name: "Role of c" }), "Ignored").click();
+  await expect(page.locator(".planes figcaption")).toHaveText(["a", "b"]);
+  await expect.poll(() => names.evaluateAll((all) => all.map(({ value }) => value))).toContain("Regulars");
+});
+
 test("the count slider splits and merges, and a model names the column that it misses", async ({ page }) => {
   await visit(page);
   for (const count of [5, 3]) {

@@ -95,3 +95,10 @@ test("when the worker dies, waiting and later calls fail, and the engine says so
   await assert.rejects(table.rows([0]), Crash);
   assert.equal(crashes.length, 1);
 });
+
+test("rows are found in any letter case of any alphabet", async (context) => {
+  const { engine } = await open(context, "iris");
+  const table = await engine.open(Buffer.from("name,x\nΟΔΥΣΣΕΥΣ,1\nМосква,2\nÉvora,3\n"));
+  const found = await Promise.all(["οδυσσευς", "ΟΔΥΣ", "МОСКВА", "évora"].map((text) => table.find(text)));
+  assert.deepEqual(found, [[0], [0], [1], [2]]);
+});

@@ -11,6 +11,7 @@ const ROLES: Record<Role, string> = {
 const METHODS = { ddr: "DDR-SOM", som: "SOM", neat: "NEAT-CLU", kmeans: "k-means" };
 
 const grouped = (value: number): string => value.toLocaleString("en");
+const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 const digits = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 4 });
 
 function columns(report: Report): string[] {
@@ -37,21 +38,27 @@ function groups({ groups }: Report): string[] {
   const sizeWidth = Math.max(...groups.map(({ size }) => grouped(size).length));
   return groups.map(
     ({ name, size, description }) =>
-      `  ${name.padEnd(nameWidth)}  ${grouped(size).padStart(sizeWidth)} rows  ${description}`,
+      `  ${name.padEnd(nameWidth)}  ${grouped(size).padStart(sizeWidth)} ${size === 1 ? "row " : "rows"}  ${description}`,
   );
 }
 
+/** Scores compare clusters, so they need two, and one with several rows. */
+function scores({ scores, groups }: Report): string {
+  const { clusters, calinskiHarabasz, silhouette, daviesBouldin } = scores;
+  if (clusters < 2 || groups.every(({ size }) => size < 2)) return "Clusters:";
+  return `Clusters: CH ${digits(calinskiHarabasz)}, silhouette ${silhouette.toFixed(3)}, Davies-Bouldin ${daviesBouldin.toFixed(3)}`;
+}
+
 export function summary(file: string, report: Report): string {
-  const { calinskiHarabasz, silhouette, daviesBouldin } = report.scores;
   const lines = [
-    `${file}: ${grouped(report.rows)} rows, ${grouped(report.columns.length)} columns`,
+    `${file}: ${counted(report.rows, "row")}, ${counted(report.columns.length, "column")}`,
     ...columns(report),
     ...report.notes.map((note) => `  Note: ${note}`),
     "",
     method(report),
     ...report.remarks.map((remark) => `  ${remark}`),
     "",
-    `Clusters: CH ${digits(calinskiHarabasz)}, silhouette ${silhouette.toFixed(3)}, Davies-Bouldin ${digits(daviesBouldin)}`,
+    scores(report),
     ...groups(report),
   ];
   // A file's text must not steer the terminal.

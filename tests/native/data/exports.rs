@@ -59,3 +59,23 @@ fn more_rows_than_a_sheet_has_are_refused() {
     let error = formats::workbook("1\n".repeat((1 << 20) + 1).as_bytes()).unwrap_err();
     assert!(error.to_string().ends_with("export them as CSV."));
 }
+
+#[test]
+fn dates_and_truths_keep_their_type_in_a_workbook() {
+    let cells = [
+        "2024-03-17",
+        "2024-03-17 08:30:05",
+        "08:30:05",
+        "TRUE",
+        "2024-02-30",
+        "25:00:00",
+        "1850-01-01",
+    ];
+    let table = open(super::beside_x("when", &cells));
+    let book = formats::workbook(&table.export_typed(&[])).unwrap();
+    let sheet = Xlsx::new(Cursor::new(&book)).unwrap().worksheet_range("Rows").unwrap();
+    let is_text = Vec::from_iter(sheet.rows().skip(1).map(|row| matches!(row[1], Data::String(_))));
+    assert_eq!(is_text, [false, false, false, false, true, true, true]);
+    let again = open(book);
+    assert_eq!(Vec::from_iter((0..cells.len()).map(|row| again.row(row).remove(1))), cells);
+}

@@ -133,3 +133,27 @@ fn a_greek_word_is_found_in_either_case() {
     assert_eq!(table.find("ΟΔΟΣ", 5), [0, 2, 3]);
     assert_eq!(table.find("οδος", 5), [0, 2, 3]);
 }
+
+#[test]
+fn names_that_repeat_under_groups_take_their_groups_name() {
+    let rows = "N,10,20,30,40\nS,15,25,35,45\n";
+    let values = [10.0, 20.0, 30.0, 40.0, 15.0, 25.0, 35.0, 45.0];
+    super::assert_read(&[
+        (
+            format!("Shop,Sales,,Costs,\n,2023,2024,2023,2024\n{rows}"),
+            "Shop:Id|Sales 2023|Sales 2024|Costs 2023|Costs 2024",
+            &values,
+        ),
+        (
+            format!(",Sales,,Costs,\nShop,Q1,Q2,Q1,Q2\n{rows}"),
+            "Shop:Id|Sales Q1|Sales Q2|Costs Q1|Costs Q2",
+            &values,
+        ),
+    ]);
+}
+
+#[test]
+fn a_total_may_come_first() {
+    let file = |first: &str| format!("Firm,a,b\nTotal,{first}\nP,1,10\nQ,2,30\nR,4,50\n");
+    assert_eq!((open(file("7,90")).rows(), open(file("3,20")).rows()), (3, 4));
+}

@@ -110,7 +110,7 @@ fn a_model_reads_codes_and_markers_as_it_was_trained() {
     let file = beside_x("y", &readings(2.0, 40.0, &[-200.0, -200.0]));
     let new_value = |choices: Choices, cell: &str| {
         let features = open_choosing(&file, &choices).prepare(Scale::None).unwrap().features;
-        open(format!("y,x\n{cell},1\n")).prepare_like(&features).unwrap().data.values()[1]
+        open(format!("y,x\n{cell},1\n")).prepare_like(&features).unwrap().0.data.values()[1]
     };
     assert!(new_value(Choices::default(), "-200.0").is_nan());
     assert!(
@@ -120,4 +120,11 @@ fn a_model_reads_codes_and_markers_as_it_was_trained() {
         new_value(Choices { keep_codes: vec!["y".into()], ..Choices::default() }, "-200"),
         -200.0
     );
+}
+
+#[test]
+fn spreadsheet_errors_are_missing_in_any_language() {
+    for error in ["#¡DIV/0!", "#WAARDE!", "#¿NOMBRE?", "#ЗНАЧ!", "#N/B"] {
+        assert!(values(&open(super::beside_x("y", &["1", error, "3"])))[3].is_nan(), "{error}");
+    }
 }

@@ -3,6 +3,7 @@
 mod exports;
 mod forms;
 mod layouts;
+mod matching;
 mod missing;
 mod narrow;
 mod numbers;

@@ -1,6 +1,6 @@
 //! Numbers are read as people type them, and never guessed at silently.
 
-use hexloom::table::{Choices, Decimal, Scale};
+use hexloom::table::{Choices, Decimal};
 
 use super::{assert_refused, beside_x, open, open_choosing, values};
 
@@ -31,7 +31,7 @@ fn dressed_numbers_have_their_plain_value() {
         ("+7", 7.0),
         ("\u{a0}8\u{200b}", 8.0),
     ] {
-        assert_eq!(values(&open(beside_x("y", &[cell, "1", "2"])))[1], expected, "{cell}");
+        assert_eq!(values(&open(beside_x("y", &[cell, "1", "0"])))[1], expected, "{cell}");
     }
 }
 
@@ -91,9 +91,29 @@ fn thousands_in_a_comma_separated_file_are_pointed_out() {
 }
 
 #[test]
-fn a_new_row_takes_the_models_mark_unless_it_shows_its_own() {
-    let features = open("a;b\n1.234,5;1\n2;2\n").prepare(Scale::None).unwrap().features;
-    let read = |file| open(file).prepare_like(&features).unwrap().data.values()[0];
-    assert_eq!(read("a;b\n1.234;1\n"), 1234.0);
-    assert_eq!(read("a,b\n1.234,0.5\n"), 1.234);
+fn thousands_that_one_cell_decides_are_pointed_out() {
+    let notes = &open(beside_x("y", &["1.125", "2", "2,5"])).preview().columns[1].notes;
+    assert!(notes[0].starts_with("'1.125' in row 2 is read as 1125"), "{notes:?}");
+}
+
+#[test]
+fn a_percentage_without_its_sign_is_refused_where_it_could_be_either() {
+    assert_refused(beside_x("y", &["4.3%", "2.2", "8%"]), "row 3: '2.2' lacks the percent sign");
+    assert_eq!(values(&open("y\n50%\n0\n0.25\n")), [0.5, 0.0, 0.25]);
+}
+
+#[test]
+fn a_column_is_not_lost_to_its_words_or_units_silently() {
+    for unit in ["k", " kg"] {
+        let cell = |n: usize| format!("{}{}", 100 + n, ["", unit, unit][n % 3]);
+        let table = open(beside_x("y", &Vec::from_iter((0..90).map(cell))));
+        let notes = &table.preview().columns[1].notes;
+        assert!(notes[0].contains(&format!("'101{unit}' in row 3")), "{notes:?}");
+    }
+}
+
+#[test]
+fn the_yen_of_a_japanese_code_page_and_the_lira_are_currencies() {
+    assert_eq!(values(&open(beside_x("y", &["\\11,812", "\\950"]))), [0.5, 11812.0, 1.5, 950.0]);
+    assert_eq!(values(&open("y;z\n12.537,77 TL;1\n8,5 TL;2\n")), [12537.77, 1.0, 8.5, 2.0]);
 }

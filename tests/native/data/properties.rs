@@ -38,7 +38,7 @@ fn exercise(mut table: Table) {
         for scale in [Scale::Zscore, Scale::Robust, Scale::Range, Scale::None] {
             let Ok(prepared) = table.prepare(scale) else { continue };
             assert!(!prepared.data.values().iter().any(|value| value.is_infinite()));
-            let again = table.prepare_like(&prepared.features).unwrap();
+            let again = table.prepare_like(&prepared.features).unwrap().0;
             assert_eq!(format!("{again:?}"), format!("{prepared:?}"));
         }
         let able =

@@ -99,7 +99,7 @@ fn text_becomes_one_feature_a_value_on_request() {
     assert_eq!(prepared.features[1].name(), "sex = female");
     let expected = "[0.5, 0.0, 1.0, 1.5, 1.0, 0.0, 2.5, 0.0, 1.0, 3.5, NaN, NaN]";
     assert_eq!(format!("{:?}", prepared.data.values()), expected);
-    let new = open("sex,x\nFEMALE,1\nother,2\n").prepare_like(&prepared.features).unwrap();
+    let new = open("sex,x\nFEMALE,1\nother,2\n").prepare_like(&prepared.features).unwrap().0;
     assert_eq!(new.data.values(), [1.0, 1.0, 0.0, 2.0, 0.0, 0.0]);
 }
 
@@ -113,4 +113,22 @@ fn a_refused_choice_changes_nothing() {
         assert!(error.to_string().contains(words), "{error}");
         assert_eq!(table.preview(), before);
     }
+}
+
+#[test]
+fn row_numbers_phones_and_days_are_known_in_more_forms() {
+    for name in ["Lp.", "Sıra", "Código", "编号"] {
+        assert_eq!((role(name, "1|2|3"), role(name, "5|2|9")), (Id, Feature), "{name}");
+    }
+    assert_eq!(role("顧客番号", "5|2|9"), Id);
+    assert_eq!(role("Mobile", "9876543210|9123456780"), Ignored);
+    assert_eq!(role("Mobile", "1200|5400"), Feature);
+    assert_eq!(role("Start", "20230623|20231112|20240317|19991231|20240101"), Ignored);
+    assert_eq!(role("Start", "20230623|20231112|20240317|19991231|20240000"), Feature);
+}
+
+#[test]
+fn an_exported_maps_results_are_not_trained_on() {
+    let table = open("distance,unit,unit_row,unit_col,distance 2\n5,1,1,0,0.5\n7,4,0,1,0.7\n");
+    assert_eq!(roles(&table), [Feature, Ignored, Ignored, Ignored, Ignored]);
 }

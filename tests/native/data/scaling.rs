@@ -52,7 +52,7 @@ fn extreme_sizes_need_a_scale() {
 #[test]
 fn new_rows_match_by_name_in_any_order() {
     let features = open("x,body_mass\n0,1\n10,3\n").prepare(Scale::Range).unwrap().features;
-    let new = open("Body Mass,extra,x\n2,a,8\n").prepare_like(&features).unwrap();
+    let new = open("Body Mass,extra,x\n2,a,8\n").prepare_like(&features).unwrap().0;
     assert_eq!(new.data.values(), [0.8, 0.5]);
     let error = open("x\n8\n").prepare_like(&features).unwrap_err();
     assert!(error.to_string().starts_with("The model needs 'body_mass'"));

@@ -3,11 +3,11 @@
 use std::io::{Cursor, Write};
 
 use hexloom::formats::ReadOptions;
-use hexloom::table::{Choices, Role};
+use hexloom::table::{Choices, Decimal, Role};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use zip::write::SimpleFileOptions;
 
-use super::{assert_refused, names, open, open_with, roles, values};
+use super::{assert_refused, names, open, open_choosing, open_with, roles, values};
 
 fn xlsx(fill: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
     let mut book = Workbook::new();
@@ -138,4 +138,19 @@ fn a_truncated_workbook_or_another_archive_is_refused() {
         assert_refused(&bytes[..length], "damaged or cut short");
     }
     assert_refused(zipped(&[("data.csv", "x\n1\n")]), "zip archive");
+}
+
+#[test]
+fn no_text_and_no_setting_makes_thousands_of_a_true_fraction() {
+    let book = |last: &str| {
+        xlsx(|sheet| {
+            sheet.write_row(0, 0, ["a", "b"]).unwrap();
+            sheet.write_column(1, 0, [1.125, 2.0, 3.625, 1.0, 2.375]).unwrap();
+            sheet.write_column(1, 1, ["1.125", "2", "3", "4", "5"]).unwrap();
+            sheet.write_row(6, 0, [last, "6"]).unwrap();
+        })
+    };
+    assert_refused(book("2,5"), "'2,5' is written with another decimal mark");
+    let comma = Choices { decimal: Some(Decimal::Comma), ..Choices::default() };
+    assert_eq!(values(&open_choosing(book("2"), &comma))[..2], [1.125, 1125.0]);
 }

@@ -136,6 +136,19 @@ fn one_outlier_does_not_wash_out_a_colour_scale_and_its_legend_is_true() {
 }
 
 #[test]
+fn a_legend_has_room_for_long_numbers() {
+    let room = |csv: &str, label: &str| {
+        let (table, look) = (table(csv), Look::default());
+        let mut run = trained(&table, r#"{"method":"som","grid":[1,2],"alpha":10}"#);
+        let svg = drawn(&table, &mut run, Kind::Plane, &look);
+        let tag = svg[..svg.find(label).expect(label)].rsplit("<text x=\"").next().unwrap();
+        look.width - tag.split('"').next().unwrap().parse::<f64>().unwrap()
+    };
+    let usual = room("x\n20000000\n82500000\n", "82.5M");
+    assert!(room("x\n1700000001\n1700000003\n", "1700000003") > 1.5 * usual);
+}
+
+#[test]
 fn an_axis_numbers_each_of_its_round_values() {
     let blobs = sample("blobs5");
     let text = drawn(

@@ -163,3 +163,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_lone_new_row_is_described_against_the_training_rows() {
+    let csv = "x,y\n1,5\n2,5.1\n1.5,4.9\n11,5\n12,5.1\n11.5,4.9\n";
+    let report = saved(csv, r#"{"scale":"range","segments":2}"#)
+        .apply(&table("x,y\n12,5\n"))
+        .unwrap()
+        .report(true);
+    assert_eq!(report.groups[report.clusters[0].unwrap() as usize].profile.description, "high x");
+    assert!(!report.remarks.concat().contains("variance"));
+}

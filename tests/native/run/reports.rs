@@ -155,3 +155,15 @@ fn labels_are_never_exported_beside_other_rows() {
         );
     }
 }
+
+#[test]
+fn a_groups_fingerprint_follows_its_rows() {
+    let fingerprints = |csv: &str| {
+        let report =
+            trained(&table(csv), r#"{"method":"kmeans","k":2}"#).outcome().unwrap().report(false);
+        std::collections::BTreeSet::from_iter(report.groups.iter().map(|group| group.fingerprint))
+    };
+    let halves = fingerprints("x\n1\n2\n11\n12\n");
+    assert_eq!(halves, fingerprints("y,z\n9,9\n8,9\n1,2\n1,1\n"));
+    assert!(halves.is_disjoint(&fingerprints("x\n1\n11\n2\n12\n")));
+}

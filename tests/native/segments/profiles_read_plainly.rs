@@ -1,5 +1,5 @@
 use hexloom::math::Matrix;
-use hexloom::segments::profiles;
+use hexloom::segments::{self, Profile};
 use hexloom::table::Feature;
 
 use crate::support::assert_close;
@@ -11,6 +11,22 @@ fn feature(column: &str, category: Option<&str>) -> Feature {
         spread: 1.0,
         ..Feature::default()
     }
+}
+
+/// Features whose mean and deviation are those of `data`.
+fn fitted(data: &Matrix, features: &[Feature]) -> Vec<Feature> {
+    let fit = |((at, mean), feature): ((usize, f64), &Feature)| {
+        let squares =
+            Vec::from_iter(data.iter().map(|row| (row[at] - mean).powi(2)).filter(|x| !x.is_nan()));
+        let deviation =
+            (squares.iter().sum::<f64>() / squares.len() as f64).sqrt() * feature.spread;
+        Feature { mean: feature.unscale(mean), deviation, ..feature.clone() }
+    };
+    data.column_means().into_iter().enumerate().zip(features).map(fit).collect()
+}
+
+fn profiles(data: &Matrix, labels: &[u32], count: usize, features: &[Feature]) -> Vec<Profile> {
+    segments::profiles(data, labels, count, &fitted(data, features))
 }
 
 #[test]
@@ -63,7 +79,8 @@ fn a_text_column_is_named_once_by_the_category_that_the_rows_have() {
 
 #[test]
 fn a_group_without_traits_or_rows_says_so() {
-    let found = profiles(&Matrix::new(1, vec![0.1; 7]), &[0; 7], 2, &[feature("Dose", None)]);
+    let found =
+        segments::profiles(&Matrix::new(1, vec![0.1; 7]), &[0; 7], 2, &[feature("Dose", None)]);
     assert_eq!(found[0].description, "close to the average");
     assert_eq!((found[1].description.as_str(), found[1].traits.len()), ("no rows", 0));
 }

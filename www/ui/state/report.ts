@@ -1,7 +1,6 @@
 /** The finished run that the workbench reads and the export saves. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Report } from "../../engine/index.js";
-import { json } from "../../engine/json.js";
 import { opened, working } from "./change.js";
 import { finished, refresh, show } from "./player.js";
 import { complain } from "./session.js";
@@ -19,7 +18,8 @@ export const report = computed(() =>
 
 /** The names that the user gave. A group gets its name back whenever the same rows come together. */
 const given = new Map<string, string>();
-const fingerprint = ({ size, traits }: Report["groups"][number]): string => json([size, traits]);
+const fingerprint = (group: Report["groups"][number]): string =>
+  `${group.fingerprint} ${opened.peek()?.table.name}`;
 
 let restoring = false;
 
