@@ -2,7 +2,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { timeLeft } from "../../engine/time-left.js";
 import { END, seek, show, status, step, togglePlay } from "../state/player.js";
-import { learner } from "../state/setup.js";
 import { IconButton } from "./controls.js";
 
 /** Work that takes longer than this shows its progress. */
@@ -11,7 +10,7 @@ const PATIENCE_MS = 400;
 function Timeline(): JSX.Element {
   const { round, rounds, waiting, moving, finished, share } = status.value;
   const track = show.value?.tracks[0];
-  const noun = learner.value === "evolve" ? "generation" : "epoch";
+  const noun = track?.spec.method === "neat" ? "generation" : "epoch";
   const polish = track?.spec.polish ? 1 : 0;
   const where = finished && polish ? "polished" : `${noun} ${round} of ${rounds - polish}`;
   const text = round !== null ? where : track ? (moving ? "preparing" : "paused") : "no data";
