@@ -56,7 +56,8 @@ pub fn read(text: &str, dimension: usize) -> Result<Plain> {
         writer.row(line, &cells)?;
     }
     let mut roles = vec![Role::Feature; dimension];
-    roles.resize(header.len(), Role::Label);
+    roles.push(Role::Label);
+    roles.resize(header.len(), Role::Ignored);
     let decimal = Some(Decimal::Point);
     Ok(writer.finish(Source { header: Some(1), decimal, roles, ..Source::default() }))
 }

@@ -113,9 +113,8 @@ impl ClusterRun {
     }
 
     pub fn change_fitness(&mut self, fitness: Fitness) -> Option<FitnessChange> {
-        let evolution =
-            self.evolution.as_mut().filter(|_| self.generations.0 < self.generations.1)?;
-        Some(evolution.change_fitness(fitness))
+        let change = self.evolution.as_mut()?.change_fitness(fitness);
+        (change.generation <= self.generations.1).then_some(change)
     }
 
     pub fn rounds(&self) -> (u32, u32) {

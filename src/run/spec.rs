@@ -184,6 +184,14 @@ impl Spec {
         let method = self.method.unwrap_or_default();
         self.refuse_unused(method)?;
         let (map, neat) = (self.map_params(), self.neat_params());
+        if let Some(late) = neat.changes.iter().find(|change| change.generation > neat.generations)
+        {
+            return Err(Error::Setting {
+                name: "fitnessChanges",
+                value: late.generation.to_string(),
+                expected: "within the run's generations",
+            });
+        }
         let full = Self {
             scale: Some(self.scale.unwrap_or_default()),
             seed: Some(self.seed()),

@@ -4,10 +4,14 @@ use super::report::{EvolutionReport, MapReport};
 use super::{CountOr, Report};
 pub use crate::limits::counted;
 use crate::limits::grouped;
+use crate::neat_clu::Mode;
 use crate::som::{GridDistance, Relaxation};
 
 /// Why a row has no cluster.
 pub const NO_VALUE: &str = "no value in any feature";
+
+/// Fewer held-out rows have hardly any variance to explain.
+const FEWEST_SCORED: usize = 5;
 
 /// A number to three significant digits, or to its units where it has more.
 pub fn short(value: f64) -> String {
@@ -66,7 +70,9 @@ pub(super) fn remarks(report: &Report) -> Vec<String> {
     if let Some(evolution) = &report.evolution {
         remarks.extend(about_evolution(report, evolution));
     }
-    if let Some(held) = &report.held_out {
+    if let Some(held) = report.held_out.as_ref().filter(|held| held.rows < FEWEST_SCORED) {
+        remarks.push(too_few(held.rows));
+    } else if let Some(held) = &report.held_out {
         let beside = held
             .kmeans
             .as_ref()
@@ -88,6 +94,10 @@ pub(super) fn remarks(report: &Report) -> Vec<String> {
         remarks.push(format!("Unassigned, with {NO_VALUE}: {}.", counted(unassigned, "row")));
     }
     remarks
+}
+
+fn too_few(held_out: usize) -> String {
+    format!("With {}, there are too few to score.", counted(held_out, "held-out row"))
 }
 
 fn about_map(map: &MapReport) -> Vec<String> {
@@ -122,6 +132,9 @@ fn about_map(map: &MapReport) -> Vec<String> {
         ),
     ];
     remarks.extend(map.held_out.as_ref().map(|held| {
+        if held.rows < FEWEST_SCORED {
+            return too_few(held.rows);
+        }
         format!(
             "A second map, tested on {} that it never saw, has Te {} and Qe {}, and keeps {} of their variance.",
             counted(held.rows, "row"),
@@ -164,6 +177,12 @@ fn about_evolution(report: &Report, evolution: &EvolutionReport) -> Vec<String> 
             short(theirs)
         )
     }];
+    if report.spec.mode == Some(Mode::Shapes) {
+        remarks.push(
+            "CH favours round clusters, so k-means can score higher where it cuts a shape in two."
+                .into(),
+        );
+    }
     if report.spec.refine == Some(true) {
         remarks.push(
             "Refinement was on: k-means helped, by teaching two genomes in each generation.".into(),

@@ -89,5 +89,9 @@ test.describe("with motion", () => {
       `${generation}:${fitness}`,
     );
     expect((await scores(page))[0].silhouette).toBeCloseTo(report.scores.silhouette, 3);
+
+    await page.getByText("More", { exact: true }).click();
+    await type(page, "Generations", "5");
+    await expect(page.getByRole("combobox", { name: "Fitness" })).toHaveValue("variance");
   });
 });

@@ -135,6 +135,9 @@ test("a unit is marked everywhere, lists its rows, and is found from a row", asy
   );
   await page.getByLabel("Find a row").fill("1065");
   await expect(rows.locator("tbody tr").first().locator("td").first()).toHaveText(String(map.units[0]));
+  await page.getByRole("application").first().focus();
+  for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByLabel("Find a row")).toHaveValue("");
   await page.getByLabel("Find a column").fill("ASH");
   await expect(page.locator(".planes figcaption")).toHaveText(["ash", "alcalinity_of_ash"]);
 });

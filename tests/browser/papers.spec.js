@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { inProject, sample } from "../support.mjs";
-import { button, downloaded, expect, painted, press, test, upload, visit } from "./support.js";
+import { button, choose, downloaded, expect, painted, press, test, upload, visit } from "./support.js";
 
 const rows = (csv) =>
   String(csv)
@@ -34,6 +34,8 @@ test("the DDR-SOM paper reruns to the reference's numbers, with the user's data 
   }
   await expect(page.getByRole("rowheader", { name: "your data" })).toHaveCount(3);
   await expect(page.locator(".claims li", { hasText: "Te is like" })).toContainText("Does not reproduce");
+  await choose(page, "other.csv", "a,b\n1,2\n3,5\n4,1\n");
+  await expect(page.getByRole("rowheader", { name: "your data" })).toHaveCount(0);
 });
 
 test("the NEAT-CLU paper reruns on raw and z-scored leaves, with Figure 1 for each", async ({ page }) => {

@@ -157,6 +157,12 @@ test.describe("on a phone", () => {
     await painted(nets(page));
 
     const [address, qe] = [await link(page), await shown(page, "Qe")];
+    for (const name of ["Iris", "Draw points"]) {
+      await press(page, "Choose data");
+      await press(page, name);
+      await finished(page);
+    }
+    await expect.poll(() => shown(page, "Qe")).toEqual(qe);
     await page.goto("about:blank");
     await page.goto(address);
     await settled(page);

@@ -102,3 +102,10 @@ test("rows are found in any letter case of any alphabet", async (context) => {
   const found = await Promise.all(["οδυσσευς", "ΟΔΥΣ", "МОСКВА", "évora"].map((text) => table.find(text)));
   assert.deepEqual(found, [[0], [0], [1], [2]]);
 });
+
+test("an argument of the wrong type leaves the engine running", async (context) => {
+  const { engine, table } = await open(context, "iris");
+  await assert.rejects(table.apply({ format: "hexloom-model" }), /text of its file/);
+  assert.deepEqual(await table.find(7.9), [131]);
+  assert.equal((await engine.open("x\n1\n2\n", { name: 5 })).preview.rows, 2);
+});

@@ -98,7 +98,7 @@ export class Engine {
       return formats.call(
         "readFile",
         transfer(bytes, [bytes.buffer]),
-        name,
+        String(name),
         json({ sheet, delimiter, encoding }),
       );
     });

@@ -42,7 +42,7 @@ export class Table {
 
   /** The first rows that hold a text. */
   find(text: string, most = 20): Promise<number[]> {
-    return this.#services.bridge.call("find", this.id, text, most);
+    return this.#services.bridge.call("find", this.id, String(text), most);
   }
 
   /** The rows as the page's figures show them, packed. */
@@ -74,6 +74,7 @@ export class Table {
 
   /** Labels the rows with the text of a model file. */
   async apply(model: string): Promise<Result> {
+    if (typeof model !== "string") throw new TypeError("A model must be given as the text of its file.");
     return new Result(this.#services, await this.#services.bridge.call("apply", this.id, model), this);
   }
 

@@ -132,3 +132,9 @@ fn an_exported_maps_results_are_not_trained_on() {
     let table = open("distance,unit,unit_row,unit_col,distance 2\n5,1,1,0,0.5\n7,4,0,1,0.7\n");
     assert_eq!(roles(&table), [Feature, Ignored, Ignored, Ignored, Ignored]);
 }
+
+#[test]
+fn the_first_of_som_paks_labels_is_the_label() {
+    let table = open("2\n1 2 north a\n3 4 south b\n5 7 north c\n2 1 south a\n");
+    assert_eq!(roles(&table), [Feature, Feature, Label, Ignored]);
+}

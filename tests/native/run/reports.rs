@@ -167,3 +167,22 @@ fn a_groups_fingerprint_follows_its_rows() {
     assert_eq!(halves, fingerprints("y,z\n9,9\n8,9\n1,2\n1,1\n"));
     assert!(halves.is_disjoint(&fingerprints("x\n1\n11\n2\n12\n")));
 }
+
+#[test]
+fn scores_that_would_mislead_are_explained_or_left_out() {
+    let remarks = |spec| {
+        trained(&table("x\n1\n2\n3\n11\n12\n13\n"), spec)
+            .outcome()
+            .unwrap()
+            .report(false)
+            .remarks
+            .concat()
+    };
+    for spec in [r#"{"polish":true}"#, r#"{"method":"kmeans","k":2,"holdOut":0.2}"#] {
+        assert!(remarks(spec).contains("too few to score"), "{spec}");
+    }
+    assert!(
+        remarks(r#"{"method":"neat","k":2,"mode":"shapes","generations":2}"#)
+            .contains("favours round")
+    );
+}

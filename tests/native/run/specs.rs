@@ -81,3 +81,16 @@ fn a_change_of_fitness_is_recorded_so_that_the_spec_replays_it() {
     assert_eq!(replay.outcome().unwrap().model().to_json(), model);
     assert!(run.change_fitness(Fitness::Variance).is_err());
 }
+
+#[test]
+fn a_change_of_fitness_after_the_last_generation_is_refused() {
+    let start = |generation: u32| {
+        let changes = format!(r#"[{{"generation":{generation},"fitness":"ch"}}]"#);
+        super::start(
+            &super::sample("iris"),
+            &format!(r#"{{"method":"neat","generations":20,"fitnessChanges":{changes}}}"#),
+        )
+    };
+    assert!(start(20).is_ok());
+    assert!(start(21).err().unwrap().to_string().contains("within the run's generations"));
+}

@@ -12,12 +12,12 @@ export function currentFitness(): Fitness | undefined | null {
 
 export async function chooseFitness(fitness: Fitness): Promise<void> {
   const track = show.peek()?.tracks[0];
-  const { round, finished } = status.peek();
+  const { round, moving, finished } = status.peek();
   // Just after the tab has changed, the run on the page is still a map.
   if (track?.spec.method !== "neat" || !round || finished)
     return set({ fitness, fitnessChanges: undefined }, fromTheStart());
-  if (track.done || track.reached > target(track, round + 1, true)) {
-    // The timeline was rewound, so the run is replayed up to here.
+  if (track.done || track.reached > (moving ? target(track, round + 1, true) : round)) {
+    // The run is ahead of the page, so it is replayed up to here.
     const earlier = track.spec.fitnessChanges?.filter(({ generation }) => generation <= round) ?? [];
     return set({ fitnessChanges: [...earlier, { generation: round + 1, fitness }] });
   }

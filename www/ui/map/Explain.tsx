@@ -2,7 +2,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { counted, type Explanation, type Figure, short } from "../../wasm/core.js";
+import { counted, type Explanation, type Figure, type Spec, short } from "../../wasm/core.js";
 import { useMade } from "../parts/hooks.js";
 import { Card } from "../parts/layout.js";
 import { Picture } from "../parts/Picture.js";
@@ -18,10 +18,14 @@ interface Step {
 /** Rows are often sorted by class, so a long stride shows another kind each time. */
 const ROW_STRIDE = 137;
 
-function steps(e: Explanation, sigma: number): Step[] {
+function steps(e: Explanation, { sigma, update }: Spec): Step[] {
   const [best, second] = e.units;
   const far = e.paths.weighted.at(-1) ?? second;
   const hops = e.paths.hops.length - 1;
+  const rule =
+    update === "online"
+      ? "The rows come one by one, and each pulls the prototypes a little way towards itself, by their weights."
+      : "Each prototype moves to the weighted mean of the rows that pull on it.";
   return [
     {
       title: "A row finds its two best units",
@@ -35,7 +39,7 @@ function steps(e: Explanation, sigma: number): Step[] {
     },
     {
       title: "The count becomes a length",
-      text: `v = 1 + logistic((${short(e.meanCount)} − ${e.count}) / (${short(sigma)} × ${short(e.meanCount)})) = ${e.value.toFixed(2)}. A busy link stays near 1, and an idle one stretches towards 2.`,
+      text: `v = 1 + logistic((${short(e.meanCount)} − ${e.count}) / (${short(sigma ?? 0)} × ${short(e.meanCount)})) = ${e.value.toFixed(2)}. A busy link stays near 1, and an idle one stretches towards 2.`,
       figure: { kind: "logistic", units: e.units },
     },
     {
@@ -50,7 +54,7 @@ function steps(e: Explanation, sigma: number): Step[] {
     },
     {
       title: "The prototypes move",
-      text: `Each prototype moves to the weighted mean of the rows that pull on it. Unit ${best} moves by ${short(e.moves[0])}, and the average unit by ${short(e.moves[1])}. Then the next epoch begins.`,
+      text: `${rule} Unit ${best} moves by ${short(e.moves[0])}, and the average unit by ${short(e.moves[1])}. Then the next epoch begins.`,
       figure: { kind: "moves" },
     },
   ];
@@ -81,7 +85,7 @@ export function Explain(): JSX.Element {
   );
 
   const explanation = board?.stage?.explain(point.value);
-  const all = explanation ? steps(explanation, track?.spec.sigma ?? 0) : [];
+  const all = explanation ? steps(explanation, track?.spec ?? {}) : [];
   const step = all[index.value];
   const forward = (): void => {
     index.value = (index.value + 1) % all.length;

@@ -1,7 +1,7 @@
 /** The rows of the selected units, or those that a search finds, each with its unit. */
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { counted } from "../../wasm/core.js";
 import { useMade } from "../parts/hooks.js";
 import { Card, Grid } from "../parts/layout.js";
@@ -23,14 +23,21 @@ export function Rows(): JSX.Element {
   useEffect(() => {
     search.value = "";
   }, [opened.value]);
+  // A selection that the search did not make ends the search.
+  const marked = useRef(units);
+  useEffect(() => {
+    if (units !== marked.current && units.length > 0) search.value = "";
+  }, [units]);
 
   const { value: found } = useMade(async () => {
     if (!run || (!text && units.length === 0)) return undefined;
     const all = text ? await run.table.find(text, MOST_ROWS) : await run.rowsOf(units);
     const rows = [...all.slice(0, MOST_ROWS)];
     const [typed, places] = await Promise.all([run.table.rows(rows), run.unitsOf(rows)]);
-    if (text && text === search.peek().trim())
-      selected.value = [...new Set(places.filter((unit) => unit !== null))];
+    if (text && text === search.peek().trim()) {
+      marked.current = [...new Set(places.filter((unit) => unit !== null))];
+      selected.value = marked.current;
+    }
     return { rows: typed, places, total: all.length };
   }, [run, text || units]);
 

@@ -1,8 +1,8 @@
 /** The two experiments. Their results stay while the user looks at other tabs. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Findings, Pacing, Table } from "../../engine/index.js";
 import { paperSets } from "../../wasm/core.js";
-import { opened } from "../state/change.js";
+import { type Opened, opened } from "../state/change.js";
 import { complain, engine, openSample } from "../state/session.js";
 
 type Job = (open: (sample: string) => Promise<Table>, pacing: Pacing) => Promise<Findings>;
@@ -32,7 +32,8 @@ export class Rerun {
     this.#controller = controller;
     onProgress(0);
     try {
-      this.findings.value = await this.#job(open, { signal: controller.signal, onProgress });
+      const findings = await this.#job(open, { signal: controller.signal, onProgress });
+      if (!controller.signal.aborted) this.findings.value = findings;
     } catch (error) {
       complain(error);
     }
@@ -48,12 +49,23 @@ export class Rerun {
 
 export const withOwnData = signal(false);
 
+/** The user's data in the latest rerun. Its row must not pass for that of other data. */
+let included: Opened | null = null;
+
 export const ddrRerun = new Rerun(async (open, pacing) => {
   const tables: Record<string, Table> = {};
   for (const name of paperSets()) tables[name] = await open(name);
   const own = opened.peek();
-  if (withOwnData.peek() && own && own.source.kind !== "sample") tables.own = own.table;
+  included = withOwnData.peek() && own?.source.kind !== "sample" ? own : null;
+  if (included) tables.own = included.table;
   return engine().rerunDdr(tables, pacing);
+});
+
+effect(() => {
+  if (opened.value === included || !included) return;
+  included = null;
+  ddrRerun.cancel();
+  ddrRerun.findings.value = null;
 });
 
 export const neatRerun = new Rerun(async (open, pacing) => engine().rerunNeat(await open("leaf"), pacing));

@@ -1,7 +1,7 @@
 /** A layer over a picture, on which points are drawn with a mouse, a finger or the keys. */
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { clearPad, draw, PAD } from "../state/drawing.js";
+import { draw, openPad, PAD } from "../state/drawing.js";
 import { type Tool, tool } from "../state/pointing.js";
 import type { Point } from "../state/setup.js";
 import { Segmented } from "./controls.js";
@@ -71,7 +71,7 @@ export function PadTools(): JSX.Element {
           ["erase", "Erase"],
         ]}
       />
-      <button type="button" onClick={clearPad}>
+      <button type="button" onClick={() => openPad([])}>
         Clear
       </button>
       <p class="hint">Draw in any panel, and the learners follow.</p>

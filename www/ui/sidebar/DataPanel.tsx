@@ -7,7 +7,7 @@ import { Picture } from "../parts/Picture.js";
 import { SAMPLES, thumbnailText } from "../samples.js";
 import { Board } from "../state/board.js";
 import { load, opened, reviewColumns } from "../state/change.js";
-import { clearPad } from "../state/drawing.js";
+import { openPad } from "../state/drawing.js";
 import { openDialog } from "../state/look.js";
 import { engine } from "../state/session.js";
 import { setup } from "../state/setup.js";
@@ -85,7 +85,7 @@ export function DataPanel(): JSX.Element {
         <button type="button" onClick={() => openDialog("paste")}>
           Paste cells
         </button>
-        <button type="button" aria-pressed={setup.value.source.kind === "points"} onClick={clearPad}>
+        <button type="button" aria-pressed={setup.value.source.kind === "points"} onClick={() => openPad()}>
           Draw points
         </button>
       </div>

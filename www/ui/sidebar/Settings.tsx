@@ -30,6 +30,14 @@ function Count({
   label: string;
   hint?: string;
 }): JSX.Element {
+  const enter = (text: string): void => {
+    const count = typedNumber(text.replace(/[,. ](?=\d{3}\b)/g, ""));
+    // A shorter run ends before some changes of fitness.
+    const isReached = (generation: number): boolean =>
+      name !== "generations" || !(generation > Number(count));
+    const fitnessChanges = shown.value.fitnessChanges?.filter(({ generation }) => isReached(generation));
+    set({ [name]: count, fitnessChanges });
+  };
   const dice = name === "seed" && (
     <IconButton
       icon="dice"
@@ -44,7 +52,7 @@ function Count({
       label={label}
       hint={hint}
       value={String(shown.value[name])}
-      onChange={(text) => set({ [name]: typedNumber(text.replace(/[,. ](?=\d{3}\b)/g, "")) })}
+      onChange={enter}
       after={dice}
     />
   );

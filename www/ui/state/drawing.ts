@@ -1,5 +1,5 @@
 /** Points that the user draws, on a pad from 0 to 255 each way. */
-import { computed } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { counted, mostPoints } from "../../wasm/core.js";
 import { change, load } from "./change.js";
 import { END } from "./player.js";
@@ -18,8 +18,14 @@ export const pad = computed(() =>
   setup.value.source.kind === "points" ? setup.value.source.points : undefined,
 );
 
-export function clearPad(): void {
-  load({ kind: "points", points: [] }, FOLLOW);
+/** The last drawing, which waits while other data is shown. */
+let drawing: Point[] = [];
+effect(() => {
+  drawing = pad.value ?? drawing;
+});
+
+export function openPad(points = drawing): void {
+  load({ kind: "points", points }, FOLLOW);
   scrollTo(0, 0);
 }
 
