@@ -26,7 +26,7 @@ export function Rows(): JSX.Element {
   // A selection that the search did not make ends the search.
   const marked = useRef(units);
   useEffect(() => {
-    if (units !== marked.current && units.length > 0) search.value = "";
+    if (units !== marked.current) search.value = "";
   }, [units]);
 
   const { value: found } = useMade(async () => {
