@@ -129,6 +129,8 @@ test("a unit is marked everywhere, lists its rows, and is found from a row", asy
   await expect(rows.locator("tbody th")).toHaveText(
     map.units.flatMap((won, row) => (won === unit ? [String(row + 2)] : [])),
   );
+  await page.evaluate(() => scrollBy(0, 20));
+  await expect(page.locator(".tip")).toBeHidden();
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(page.getByTestId("paths")).toHaveText(
     new RegExp(`Units ${unit} and ${other} are 2 hops apart.* \\+ .* = `),

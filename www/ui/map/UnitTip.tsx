@@ -12,8 +12,9 @@ const GAP = 56;
 
 export function UnitTip(): JSX.Element | null {
   useEffect(() => {
+    // The unit stays pointed at, so that the keyboard keeps its place.
     const hide = (): void => {
-      pointed.value = null;
+      if (pointed.value?.place) pointed.value = { ...pointed.value, place: undefined };
     };
     addEventListener("scroll", hide, { passive: true });
     return () => removeEventListener("scroll", hide);
@@ -21,15 +22,16 @@ export function UnitTip(): JSX.Element | null {
   const board = show.value?.board;
   const at = pointed.value;
   const unit = at && board?.glances.value[at.panel] && board.stage?.unit(at.panel, at.index);
-  if (!at || !unit) return null;
+  if (!at?.place || !unit) return null;
+  const [x, y] = at.place;
   const first = Math.max(
     0,
     Math.min((at.column ?? 0) - MOST_VALUES / 2, unit.prototype.length - MOST_VALUES),
   );
   const values = unit.prototype.slice(first, first + MOST_VALUES);
   const height = 70 + 19 * values.length;
-  const beside = at.x + GAP + WIDTH < innerWidth ? at.x + GAP : at.x - GAP - WIDTH;
-  const top = beside > 0 ? at.y - height / 2 : at.y + (at.y > innerHeight / 2 ? -GAP - height : GAP);
+  const beside = x + GAP + WIDTH < innerWidth ? x + GAP : x - GAP - WIDTH;
+  const top = beside > 0 ? y - height / 2 : y + (y > innerHeight / 2 ? -GAP - height : GAP);
   const style = {
     width: `${WIDTH}px`,
     left: `${Math.max(8, beside)}px`,

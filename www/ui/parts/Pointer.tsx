@@ -36,12 +36,18 @@ export function Pointer({ board, figure, painted, focusable }: Props): JSX.Eleme
   const press = useRef<{ x: number; y: number; dragged: boolean } | null>(null);
 
   const point = (layer: Element, index: number | undefined): void => {
-    if (index === pointed.peek()?.index) return;
+    const before = pointed.peek();
+    if (index === before?.index && before?.place) return;
     const { left, top } = layer.getBoundingClientRect();
     pointed.value =
       index === undefined
         ? null
-        : { index, panel, column, x: left + (marks[2 * index] ?? 0), y: top + (marks[2 * index + 1] ?? 0) };
+        : {
+            index,
+            panel,
+            column,
+            place: [left + (marks[2 * index] ?? 0), top + (marks[2 * index + 1] ?? 0)],
+          };
   };
   const under = (event: PointerEvent): number | undefined => {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();

@@ -7,9 +7,8 @@ export interface Pointed {
   panel: number;
   /** The plane that it was pointed at in. */
   column?: number;
-  /** Where its tip goes, in the window. */
-  x: number;
-  y: number;
+  /** Where its tip goes in the window, until that scrolls. */
+  place?: [x: number, y: number];
 }
 
 export type Tool = "dot" | "spray" | "erase";
