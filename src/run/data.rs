@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Result, Scene};
+use crate::math::task::complete;
 use crate::math::{Matrix, random};
 use crate::table::{Feature, Prepared, Preview, Role, Scale, Table};
 use crate::validity::adjusted_rand;
@@ -44,7 +45,12 @@ pub(super) struct Split {
 impl Data {
     /// Scales the table's features.
     pub fn new(table: &Table, scale: Scale) -> Result<Self> {
-        Ok(Self::from_prepared(table, table.prepare(scale)?, table.preview()))
+        complete(Self::in_pieces(table, scale))
+    }
+
+    /// [`Data::new`], with pauses.
+    pub async fn in_pieces(table: &Table, scale: Scale) -> Result<Self> {
+        Ok(Self::from_prepared(table, table.prepare_in_pieces(scale).await?, table.preview()))
     }
 
     /// Reads and scales the table as a model's features say.

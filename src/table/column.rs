@@ -88,24 +88,27 @@ impl Numbers {
 
 /// The user's own markers for missing values. A number matches however it is written.
 pub struct Markers<'a> {
-    words: &'a [String],
+    words: Vec<&'a str>,
     numbers: Vec<f64>,
 }
 
 impl<'a> Markers<'a> {
-    pub fn new(words: &'a [String]) -> Self {
-        let read = |word: &String| {
-            let readings = Readings::of(word.trim());
+    pub fn new(words: impl IntoIterator<Item = &'a String>) -> Self {
+        let words = Vec::from_iter(words.into_iter().map(|word| word.trim()));
+        let read = |word: &&str| {
+            let readings = Readings::of(word);
             readings.under(readings.proves().unwrap_or_default())
         };
-        Self { words, numbers: words.iter().map(read).collect() }
+        Self { numbers: words.iter().map(read).collect(), words }
     }
 
+    #[inline(always)]
     pub fn has(&self, cell: &str) -> bool {
-        self.words.iter().any(|word| word.trim().eq_ignore_ascii_case(cell))
+        self.words.iter().any(|word| word.eq_ignore_ascii_case(cell))
     }
 
     /// A cell's number; NaN if it is missing, and `None` if it is a stray word.
+    #[inline(always)]
     pub fn read(&self, cell: &str, value: f64) -> Option<f64> {
         if self.has(cell) || self.numbers.contains(&value) {
             Some(f64::NAN)

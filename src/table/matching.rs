@@ -10,6 +10,7 @@ use super::prepare::FEATURES;
 use super::roles::Verdict;
 use super::{ColumnPreview, Decimal, Error, Feature, Prepared, Preview, Result, Role, Table};
 use crate::limits::counted;
+use crate::math::task::complete;
 
 /// The two readings of 1.234 differ a thousandfold. One fits a model if it is within this factor
 /// of the training rows' size, which leaves the other at least fifty times off.
@@ -30,7 +31,7 @@ impl Table {
             let decimal = self.decimal_like(&self.columns[index], feature)?;
             sources.push((&self.columns[index], Feature { decimal, ..feature.clone() }));
         }
-        let mut prepared = self.fill(sources, None)?;
+        let mut prepared = complete(self.fill(sources, None))?;
 
         let mut verdicts = self.verdicts.clone();
         verdicts.iter_mut().filter(|v| v.role == Role::Feature).for_each(|v| *v = UNUSED);

@@ -1,14 +1,15 @@
 //! From plain CSV to typed columns to a scaled matrix, and back to labelled rows.
 //!
 //! `grid` splits the text into cells, `layout` finds the table among them, `column` surveys
-//! each column, `roles` decides what it is for, and `prepare` scales the features. `matching`
-//! reads them as a saved model does.
+//! each column, `roles` decides what it is for, `reader` turns its cells into numbers, and
+//! `prepare` scales those. `matching` reads them as a saved model does.
 
 mod cell;
 mod code;
 mod column;
 mod error;
 mod export;
+mod feature;
 pub(crate) mod grid;
 mod header;
 mod layout;
@@ -17,6 +18,7 @@ mod name;
 mod number;
 mod prepare;
 mod preview;
+mod reader;
 mod roles;
 mod series;
 mod settings;
@@ -27,9 +29,10 @@ pub use error::Error;
 #[cfg(feature = "formats")]
 pub(crate) use error::{excerpt, listed};
 pub use export::{Added, Cell};
+pub use feature::Feature;
 #[cfg(feature = "formats")]
 pub(crate) use number::{Readings, is_zero_padded};
-pub use prepare::{Feature, Prepared};
+pub use prepare::Prepared;
 pub use preview::{ColumnPreview, Preview};
 pub use settings::{Choices, Decimal, Role, Scale, Source};
 

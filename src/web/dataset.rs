@@ -3,19 +3,28 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::task::Poll;
 
 use wasm_bindgen::prelude::*;
 
+use super::job::now;
 use super::{Job, Result, from_json, to_js};
 use crate::limits;
-use crate::run::{Data, Model, Spec};
+use crate::math::task::Task;
+use crate::run::{self, Data, Model, Spec};
 use crate::table::{Scale, Table};
 
 /// A table, and its rows as last scaled, which all its runs share.
 #[wasm_bindgen]
 pub struct Dataset {
     pub(super) table: Rc<RefCell<Table>>,
-    scaled: Option<(Scale, Arc<Data>)>,
+    scaled: Option<(Scale, Scaled)>,
+}
+
+enum Scaled {
+    /// The task borrows the table until it ends or is dropped.
+    UnderWay(Task<run::Result<Data>>),
+    Done(Arc<Data>),
 }
 
 /// Refuses a file that is too large, before it is read.
@@ -41,9 +50,8 @@ impl Dataset {
 
     /// Changes roles and missing markers.
     pub fn choose(&mut self, choices: &str) -> Result<()> {
-        self.table.borrow_mut().choose(&from_json(choices)?)?;
         self.scaled = None;
-        Ok(())
+        Ok(self.table.borrow_mut().choose(&from_json(choices)?)?)
     }
 
     /// What was understood of each column.
@@ -67,10 +75,19 @@ impl Dataset {
         self.table.borrow().find(text, most)
     }
 
+    /// Scales the rows for about `budget` milliseconds ahead of a run, and tells whether to stop.
+    /// Work under way for another scale goes first, so that two callers never undo each other's.
+    pub fn prepare(&mut self, spec: &str, budget: f64) -> Result<bool> {
+        let scale = match self.scaled {
+            Some((scale, Scaled::UnderWay(_))) => scale,
+            _ => scale_of(spec)?,
+        };
+        Ok(self.scale_until(scale, now() + budget)?.is_some())
+    }
+
     /// The packed scene, for a [`super::Stage`].
     pub fn scene(&mut self, spec: &str) -> Result<Vec<u8>> {
-        let scale = from_json::<Spec>(spec)?.scale.unwrap_or_default();
-        Ok(postcard::to_allocvec(self.scaled(scale)?.scene())?)
+        Ok(postcard::to_allocvec(self.scaled(scale_of(spec)?)?.scene())?)
     }
 
     /// Begins a run.
@@ -86,11 +103,35 @@ impl Dataset {
     }
 
     pub(super) fn scaled(&mut self, scale: Scale) -> Result<Arc<Data>> {
-        // The old matrix goes before the new one is made.
-        let data = match self.scaled.take().filter(|(before, _)| *before == scale) {
-            Some((_, data)) => data,
-            None => Arc::new(Data::new(&self.table.borrow(), scale)?),
-        };
-        Ok(self.scaled.insert((scale, data)).1.clone())
+        Ok(self.scale_until(scale, f64::INFINITY)?.expect("no deadline"))
     }
+
+    /// The scaled rows, unless the `deadline` comes first.
+    fn scale_until(&mut self, scale: Scale, deadline: f64) -> Result<Option<Arc<Data>>> {
+        // The old matrix goes before the new one is made.
+        let mut scaled = match self.scaled.take().filter(|(before, _)| *before == scale) {
+            Some((_, scaled)) => scaled,
+            None => Scaled::UnderWay(Task::new(scale_rows(self.table.clone(), scale))),
+        };
+        while let Scaled::UnderWay(task) = &mut scaled {
+            match task.step() {
+                Poll::Ready(data) => scaled = Scaled::Done(Arc::new(data?)),
+                Poll::Pending if now() > deadline => break,
+                Poll::Pending => {}
+            }
+        }
+        Ok(match &self.scaled.insert((scale, scaled)).1 {
+            Scaled::Done(data) => Some(data.clone()),
+            Scaled::UnderWay(_) => None,
+        })
+    }
+}
+
+#[expect(clippy::await_holding_refcell_ref, reason = "`choose` drops the task before it writes")]
+async fn scale_rows(table: Rc<RefCell<Table>>, scale: Scale) -> run::Result<Data> {
+    Data::in_pieces(&table.borrow(), scale).await
+}
+
+fn scale_of(spec: &str) -> Result<Scale> {
+    Ok(from_json::<Spec>(spec)?.resolved()?.scale.unwrap_or_default())
 }

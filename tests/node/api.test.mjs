@@ -33,6 +33,7 @@ test("a run that is stepped, or stopped and resumed, gives the same bits as one 
       rounds.push(...(await stepped.advance(rounds.length)).frames.map(({ round }) => round));
     assert.deepEqual(rounds, [...Array(41).keys()]);
     await assert.rejects(stepped.finish({ signal: AbortSignal.abort() }), { name: "AbortError" });
+    await assert.rejects(table.start(spec, { signal: AbortSignal.abort() }), { name: "AbortError" });
     await assert.rejects(stepped.model(), /not finished/);
     assert.equal(await (await stepped.finish()).model(), await (await table.train(spec)).model());
   }

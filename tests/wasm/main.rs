@@ -35,6 +35,23 @@ fn the_toolbox_som_has_the_real_toolboxs_figures_on_iris() {
 }
 
 #[wasm_bindgen_test]
+fn scaling_stops_between_pieces_and_survives_other_calls() {
+    let (range, robust) = (r#"{"scale":"range"}"#, r#"{"scale":"robust"}"#);
+    let (mut iris, whole, _) = trained(robust);
+    // A budget below zero allows one piece.
+    assert!(!iris.prepare(range, -1.0).unwrap());
+    iris.choose("{}").unwrap();
+    assert!(!iris.prepare(robust, -1.0).unwrap());
+    let mut in_turns = [range, robust].into_iter().cycle().take(20);
+    assert!(in_turns.any(|spec| iris.prepare(spec, -1.0).unwrap()));
+
+    assert!(!iris.prepare(range, -1.0).unwrap());
+    let mut job = iris.start(robust, true).unwrap();
+    job.advance(u32::MAX, f64::INFINITY).unwrap();
+    assert_eq!(job.model().unwrap(), whole.model().unwrap());
+}
+
+#[wasm_bindgen_test]
 fn an_evolved_network_nears_k_means_on_iris() {
     let (.., report) = trained(r#"{"method":"neat","scale":"none"}"#);
     let ch = |scores: &Value| scores["calinskiHarabasz"].as_f64().unwrap();

@@ -3,9 +3,9 @@ import type { Choices, Preview, Spec } from "../wasm/core.js";
 import type { Services } from "./engine.js";
 import { type Bytes, json } from "./json.js";
 import { Result } from "./result.js";
-import { type Pacing, Run } from "./run.js";
+import { type Pacing, Run, SLICE_MS } from "./run.js";
 
-export interface StartOptions {
+export interface StartOptions extends Pick<Pacing, "signal"> {
   /** Keep the curves, and return a snapshot of each round. */
   watch?: boolean;
   /** The threads that train a map. By default, as many cores as it gains from. Any count gives the same bits. */
@@ -50,8 +50,10 @@ export class Table {
     return this.#services.bridge.call("scene", this.id, json({ scale }));
   }
 
-  /** Checks the spec, and returns a run that waits to be advanced. */
-  async start(spec: Spec = {}, { watch = false, workers }: StartOptions = {}): Promise<Run> {
+  /** Checks the spec, scales the rows, and returns a run that waits to be advanced. */
+  async start(spec: Spec = {}, { watch = false, workers, signal }: StartOptions = {}): Promise<Run> {
+    do signal?.throwIfAborted();
+    while (!(await this.#services.bridge.call("prepare", this.id, json(spec), SLICE_MS)));
     const id = await this.#services.bridge.call("start", this.id, json(spec), watch);
     const run = new Run(this.#services, id, this);
     await run.pool.start(id, workers).catch((error) => {

@@ -58,6 +58,7 @@ export const calls = {
   preview: (id: number): core.Preview => dataset(id).preview(),
   rows: (id: number, rows: number[]): [number, string[]][] => rows.map((row) => dataset(id).row(row)),
   find: (id: number, text: string, most: number): number[] => [...dataset(id).find(text, most)],
+  prepare: (id: number, spec: string, budget: number): boolean => dataset(id).prepare(spec, budget),
   scene: (id: number, spec: string): Bytes => moved(dataset(id).scene(spec)),
   start: (id: number, spec: string, watched: boolean): number => hold(dataset(id).start(spec, watched)),
   apply: (id: number, model: string): number => hold(dataset(id).apply(model)),
