@@ -4,9 +4,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
+export const root = join(import.meta.dirname, "..");
 const windows = process.platform === "win32";
 
 /** Runs a program in the project's folder, and stops the script if it fails. */
@@ -50,8 +49,7 @@ export function cached(name, install) {
 
 /** The folder that holds a Cargo tool's programs. */
 export function cargoTool(name, version) {
-  const install = (folder) =>
-    run("cargo", ["install", name, "--version", version, "--locked", "--debug", "--root", folder]);
+  const install = (folder) => run("cargo", ["install", `${name}@${version}`, "--debug", "--root", folder]);
   return join(cached(`${name}-${version}`, install), "bin");
 }
 

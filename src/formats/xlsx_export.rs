@@ -72,7 +72,7 @@ fn moment(text: &str) -> Option<(ExcelDateTime, &'static str)> {
     // Spreadsheets disagree on the days of 1900, and would show 24:00 as another time.
     let is_day = !pattern.starts_with('y') || text > "1901";
     let is_time = !pattern.ends_with('s') || text[text.len() - 8..] < *"24";
-    Some((ExcelDateTime::parse_from_str(text).ok()?, pattern)).filter(|_| is_day && is_time)
+    (is_day && is_time).then_some((ExcelDateTime::parse_from_str(text).ok()?, pattern))
 }
 
 fn unwritable(cause: impl ToString) -> Error {

@@ -17,13 +17,13 @@ pub fn narrow(four: f64x4) -> f32x4 {
 /// Two `f32`s as `f64`s, which LLVM would also convert one at a time.
 #[inline(always)]
 pub fn widen(two: [f32; 2]) -> f64x2 {
-    #[cfg(target_arch = "wasm32")]
-    {
-        use std::arch::wasm32::{f64x2_promote_low_f32x4, i64x2_splat};
-        cast(f64x2_promote_low_f32x4(i64x2_splat(cast(two))))
+    cfg_select! {
+        target_arch = "wasm32" => {
+            use std::arch::wasm32::{f64x2_promote_low_f32x4, i64x2_splat};
+            cast(f64x2_promote_low_f32x4(i64x2_splat(cast(two))))
+        }
+        _ => f64x2::from_array(two.map(f64::from)),
     }
-    #[cfg(not(target_arch = "wasm32"))]
-    f64x2::from_array(two.map(f64::from))
 }
 
 /// Four integers as floats, each within two roundings. None may be within 2³¹ of the largest.

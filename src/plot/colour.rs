@@ -140,7 +140,7 @@ impl ColourScale {
 /// The polyline through `knots` at `x`; none where it has no width.
 fn interpolate(knots: impl Iterator<Item = (f64, f64)>, x: f64) -> Option<f64> {
     let knots: Vec<_> = knots.collect();
-    let piece = knots.windows(2).find(|piece| x <= piece[1].0).unwrap_or(&knots[knots.len() - 2..]);
-    let [(x0, y0), (x1, y1)] = [piece[0], piece[1]];
+    let piece = knots.array_windows().find(|[_, (end, _)]| x <= *end);
+    let [(x0, y0), (x1, y1)] = *piece.or(knots.last_chunk())?;
     (x1 > x0).then(|| y0 + (y1 - y0) * ((x - x0) / (x1 - x0)).clamp(0.0, 1.0))
 }

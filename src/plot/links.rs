@@ -37,12 +37,12 @@ pub(super) fn links(pen: &Pen, mut rect: Rect, epoch: &MapSnapshot, units: &[usi
         let beside = |[x0, y0]: Point, [x1, y1]: Point| {
             [(x0 + x1) / 2.0 + 0.55 * (y1 - y0), (y0 + y1) / 2.0 - 0.4 * (x1 - x0)]
         };
-        paths.hops.windows(2).for_each(|step| join(step[0], step[1], 7.0, hop_colour));
-        paths.weighted.windows(2).for_each(|step| join(step[0], step[1], 3.0, weighted_colour));
-        for (step, length) in
-            paths.weighted.windows(2).zip(&paths.lengths).filter(|_| grid.step > pen.em(2.7))
+        paths.hops.array_windows().for_each(|&[a, b]| join(a, b, 7.0, hop_colour));
+        paths.weighted.array_windows().for_each(|&[a, b]| join(a, b, 3.0, weighted_colour));
+        for (&[a, b], length) in
+            paths.weighted.array_windows().zip(&paths.lengths).filter(|_| grid.step > pen.em(2.7))
         {
-            let [from, to] = grid.link(step[0], step[1])[0];
+            let [from, to] = grid.link(a, b)[0];
             pen.tag(&format!("{length:.2}"), beside(from, to), weighted_colour);
         }
         description += &format!(" {}", paths.sentence);

@@ -69,7 +69,7 @@ fn threshold(mut shares: Vec<f64>) -> f64 {
     shares.retain(|&share| share < NO_GAP);
     shares.push(NO_GAP);
     let order = falling(&shares);
-    let intervals = order.windows(2).map(|pair| (shares[pair[0]], shares[pair[1]]));
+    let intervals = order.array_windows().map(|&[high, low]| (shares[high], shares[low]));
     let wide = intervals.filter(|(high, low)| high - low >= LEAST_CONTRAST);
     let widest = least(wide.map(|(high, low)| ((high + low) / 2.0, low - high)));
     widest.map_or(f64::NEG_INFINITY, |(middle, _)| middle)

@@ -100,10 +100,10 @@ pub fn folded(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    // The host's own table spares the page a download.
-    #[cfg(target_arch = "wasm32")]
-    let lower = String::from(js_sys::JsString::from(text).to_lower_case());
-    #[cfg(not(target_arch = "wasm32"))]
-    let lower = text.to_lowercase();
+    let lower = cfg_select! {
+        // The host's own table spares the page a download.
+        target_arch = "wasm32" => String::from(js_sys::JsString::from(text).to_lower_case()),
+        _ => text.to_lowercase(),
+    };
     lower.chars().map(|c| if c == 'ς' { 'σ' } else { c }).collect()
 }

@@ -275,7 +275,7 @@ fn survey_numbers(
     (numbers.low, numbers.high) = range(values.iter().copied());
     numbers.are_whole = values.iter().all(|value| value.fract() == 0.0);
     numbers.are_days = numbers.are_whole && values.len() >= 5 && values.iter().all(is_day);
-    let steps = values.windows(2).filter(|pair| pair[1] - pair[0] == 1.0).count();
+    let steps = values.array_windows().filter(|&[a, b]| b - a == 1.0).count();
     numbers.count_up = numbers.are_whole && steps > 0 && 10 * steps >= 9 * (values.len() - 1);
     numbers.histogram = histogram(&values, &numbers);
     (Content::Numbers(numbers), is_present)

@@ -60,7 +60,7 @@ fn period(values: &[f64]) -> &[f64] {
 
 /// Whether values only rise or only fall.
 fn is_ordered(values: &[f64]) -> bool {
-    values.windows(2).all(|pair| (pair[1] - pair[0]) * (values[1] - values[0]) > 0.0)
+    values.array_windows().all(|[a, b]| (b - a) * (values[1] - values[0]) > 0.0)
 }
 
 /// Whether values are too regular to be measurements.
@@ -69,7 +69,7 @@ fn is_series(values: &[f64]) -> bool {
     let step = second - first;
     // Names such as 402.1 are rounded, so their steps differ a little.
     let slack = if values.len() >= 12 { 0.5 * step.abs() } else { 0.0 };
-    let is_even = values.windows(2).all(|pair| (pair[1] - pair[0] - step).abs() <= slack);
+    let is_even = values.array_windows().all(|[a, b]| (b - a - step).abs() <= slack);
     let are_years = values.iter().all(|v| v.fract() == 0.0 && (1900.0..2100.0).contains(v));
     let are_positions = first == 0.0 && step == 1.0 && values.len() >= 3;
     is_ordered(values) && (are_years || (is_even && (are_positions || values.len() >= 6)))

@@ -117,8 +117,8 @@ fn one_outlier_does_not_wash_out_a_colour_scale_and_its_legend_is_true() {
         let scale = ColourScale::over(&values);
         assert!(
             values
-                .windows(2)
-                .all(|pair| sign * (scale.position(pair[1]) - scale.position(pair[0])) > 0.15)
+                .array_windows()
+                .all(|&[a, b]| sign * (scale.position(b) - scale.position(a)) > 0.15)
         );
         assert!(
             scale

@@ -62,8 +62,7 @@ proptest! {
     #[test]
     fn a_batch_epoch_follows_the_paper(params in any_params(), rows in 2..200_usize, cols in prop_oneof![2 => 1..12_usize, 1 => 60..70_usize, 1 => 195..205_usize], holes: bool) {
         let data = with_holes(&clustered(rows, cols, params.seed), if holes { 0.1 } else { 0.0 });
-        for pair in watch(&data, &params).windows(2) {
-            let [(map, seen), (next, _)] = pair else { unreachable!() };
+        for [(map, seen), (next, _)] in watch(&data, &params).array_windows() {
             let assignment = map.assign(&data);
             prop_assert_eq!(&seen.hits, &assignment.hits(map.lattice.units()));
             prop_assert_eq!(&seen.link_counts, &link_counts(&map.lattice, &assignment));

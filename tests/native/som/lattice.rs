@@ -11,8 +11,8 @@ fn figure_1_has_three_hops_and_a_weighted_path_of_3_91() {
     let lattice = sheet(4, 4);
     let way = [(0, 0), (1, 0), (1, 1), (2, 2)].map(|(row, col)| lattice.unit(row, col));
     let mut lengths = vec![1.9; lattice.links().len()];
-    for (step, length) in way.windows(2).zip([1.52, 1.09, 1.3]) {
-        lengths[lattice.link(step[0], step[1]).unwrap()] = length;
+    for (&[a, b], length) in way.array_windows().zip([1.52, 1.09, 1.3]) {
+        lengths[lattice.link(a, b).unwrap()] = length;
     }
     assert_eq!(lattice.path(way[0], way[3], None).lengths, [1.0; 3]);
     let path = lattice.path(way[0], way[3], Some(&lengths));
