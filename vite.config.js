@@ -1,7 +1,6 @@
 // `vite build` makes the site. `--mode one-file` then adds dist/hexloom.html, with everything inside.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
@@ -57,7 +56,7 @@ const rename = {
   },
 };
 
-const inlineWorker = fileURLToPath(new URL("www/ui/spawn-inline.ts", import.meta.url));
+const inlineWorker = join(import.meta.dirname, "www/ui/spawn-inline.ts");
 
 export default defineConfig(({ mode }) =>
   mode === "one-file"

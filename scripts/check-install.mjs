@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -11,12 +11,12 @@ import { build, preview } from "vite";
 import { chromium, root, runPackage, setUpBrowsers } from "./tools.mjs";
 
 setUpBrowsers();
-const top = mkdtempSync(join(tmpdir(), "hexloom-install-"));
+using top = mkdtempDisposableSync(join(tmpdir(), "hexloom-install-"));
 const withoutRust = process.env.PATH.split(delimiter).filter((folder) => !existsSync(join(folder, "cargo")));
 
 /** An empty project with Hexloom installed, and a way to run programs in it. */
 function install(name, source, PATH) {
-  const cwd = join(top, name);
+  const cwd = join(top.path, name);
   const options = {
     cwd,
     env: { ...process.env, PATH },
@@ -71,22 +71,18 @@ async function checkApi({ cwd, run }) {
   await Promise.all([browser.close(), server.close()]);
 }
 
-try {
-  const packed = execFileSync("npm", ["pack", "--silent", "--pack-destination", top], {
-    cwd: root,
-    encoding: "utf8",
-  });
-  const fromTarball = install(
-    "tarball",
-    join(top, packed.trim().split("\n").at(-1)),
-    withoutRust.join(delimiter),
-  );
-  await checkCommands(fromTarball);
-  await checkApi(fromTarball);
-  console.log("The tarball works without Rust: page, run, apply, and the typed API in Node and under Vite.");
+const packed = execFileSync("npm", ["pack", "--silent", "--pack-destination", top.path], {
+  cwd: root,
+  encoding: "utf8",
+});
+const fromTarball = install(
+  "tarball",
+  join(top.path, packed.trim().split("\n").at(-1)),
+  withoutRust.join(delimiter),
+);
+await checkCommands(fromTarball);
+await checkApi(fromTarball);
+console.log("The tarball works without Rust: page, run, apply, and the typed API in Node and under Vite.");
 
-  await checkCommands(install("git", `git+${pathToFileURL(root)}`, process.env.PATH));
-  console.log("The last commit installs from a git URL.");
-} finally {
-  rmSync(top, { recursive: true, force: true });
-}
+await checkCommands(install("git", `git+${pathToFileURL(root)}`, process.env.PATH));
+console.log("The last commit installs from a git URL.");

@@ -4,16 +4,15 @@
 //   npm run test:limits [-- WORD]     only the limits whose name holds WORD
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 const MEGABYTE = 2 ** 20;
 const MOST_MEGABYTES = 3072;
 const MOST_SECONDS = { finish: 300, refuse: 20 };
-const CLI = fileURLToPath(new URL("../lib/cli.js", import.meta.url));
+const CLI = join(import.meta.dirname, "../lib/cli.js");
 const BRIEFLY = ["--grid", "3x3", "--epochs", "1", "--segments", "2"];
 
 /** Row after row of `cell(row, column)`, repeating after 1,000 rows so that it is quick to make. */
@@ -143,18 +142,14 @@ function run(folder, [file, ...options], seconds) {
   return { status, message: stderr.trim(), megabytes: Math.round(output[3]), elapsed };
 }
 
-const folder = mkdtempSync(join(tmpdir(), "hexloom-limits-"));
-try {
-  for (const [name, most, job] of LIMITS.filter(([name]) => name.includes(process.argv[2] ?? ""))) {
-    for (const [over, outcome] of ["finish", "refuse"].entries()) {
-      const { status, message, megabytes, elapsed } = run(folder, job(over), MOST_SECONDS[outcome]);
-      const namesLimit = message.includes(most.toLocaleString("en")) && !message.includes("\n");
-      const holds = megabytes <= MOST_MEGABYTES && (over ? status === 1 && namesLimit : status === 0);
-      const figures = `${elapsed.toFixed(1).padStart(6)} s ${String(megabytes).padStart(5)} MB`;
-      console.log(`${holds ? "ok  " : "FAIL"} ${name.padEnd(15)} must ${outcome} ${figures}  ${message}`);
-      if (!holds) process.exitCode = 1;
-    }
+using folder = mkdtempDisposableSync(join(tmpdir(), "hexloom-limits-"));
+for (const [name, most, job] of LIMITS.filter(([name]) => name.includes(process.argv[2] ?? ""))) {
+  for (const [over, outcome] of ["finish", "refuse"].entries()) {
+    const { status, message, megabytes, elapsed } = run(folder.path, job(over), MOST_SECONDS[outcome]);
+    const namesLimit = message.includes(most.toLocaleString("en")) && !message.includes("\n");
+    const holds = megabytes <= MOST_MEGABYTES && (over ? status === 1 && namesLimit : status === 0);
+    const figures = `${elapsed.toFixed(1).padStart(6)} s ${String(megabytes).padStart(5)} MB`;
+    console.log(`${holds ? "ok  " : "FAIL"} ${name.padEnd(15)} must ${outcome} ${figures}  ${message}`);
+    if (!holds) process.exitCode = 1;
   }
-} finally {
-  rmSync(folder, { recursive: true });
 }

@@ -1,7 +1,6 @@
 // Sets up, lints, builds and runs every test.
-import { readdirSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { cargoTool, onPath, root, run, runPackage, setUp, setUpBrowsers, wasmBindgen } from "./tools.mjs";
+import { delimiter } from "node:path";
+import { cargoTool, onPath, run, runPackage, setUp, setUpBrowsers, wasmBindgen } from "./tools.mjs";
 
 const WASM = ["--target", "wasm32-unknown-unknown"];
 const DENY = ["--", "-D", "warnings"];
@@ -11,7 +10,8 @@ function section(title) {
 }
 
 function wasmPack() {
-  const tools = [cargoTool("wasm-pack", "0.14.0"), wasmBindgen(), cargoTool("geckodriver", "0.36.0")];
+  // The lock file of wasm-pack 0.15.2 names webpki-roots 1.0.11, which not every registry has.
+  const tools = [cargoTool("wasm-pack", "0.15.1"), wasmBindgen(), cargoTool("geckodriver", "0.37.1")];
   const env = { PATH: [...tools, process.env.PATH].join(delimiter), WASM_BINDGEN_TEST_TIMEOUT: "120" };
   // Without a driver on the PATH, wasm-pack downloads one.
   const mode = onPath("chromedriver") ? "no-install" : "normal";
@@ -40,8 +40,7 @@ section("wasm-pack tests");
 wasmPack();
 
 section("API and command line");
-const files = readdirSync(join(root, "tests/node")).filter((name) => name.endsWith(".test.mjs"));
-run(process.execPath, ["--test", "--test-reporter=spec", ...files.map((name) => `tests/node/${name}`)]);
+run(process.execPath, ["--test", "tests/node/*.test.mjs"]);
 
 section("The page");
 runPackage("@playwright/test", "playwright", ["test"]);

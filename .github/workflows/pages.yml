@@ -21,11 +21,11 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
-      - uses: actions/cache@v4
+          node-version: 26
+      - uses: actions/cache@v6
         with:
           path: |
             ~/.cache/hexloom
@@ -33,8 +33,8 @@ jobs:
           key: build-${{ hashFiles('Cargo.lock') }}
       - run: rustup update stable
       - run: npm run build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

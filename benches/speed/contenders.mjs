@@ -2,11 +2,10 @@
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { cached, python, run } from "../../scripts/tools.mjs";
 import { EPOCHS } from "./workloads.mjs";
 
-export const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+export const here = (name) => join(import.meta.dirname, name);
 
 // One thread each. OpenBLAS is left to choose its best kernels, whatever the shell has pinned.
 const ONE_CORE = {

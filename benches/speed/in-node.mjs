@@ -7,9 +7,9 @@ import { measure } from "./measure.mjs";
 const file = await openAsBlob(process.argv[2]);
 
 async function modelOf(spec) {
-  const engine = createEngine();
+  using engine = createEngine();
   const table = await engine.open(file, { name: "workload.csv" });
-  return (await table.train(spec)).model().finally(() => engine.close());
+  return await (await table.train(spec)).model();
 }
 
 const job = JSON.parse(process.argv[3]);

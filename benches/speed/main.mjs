@@ -1,6 +1,6 @@
 // The speed benchmark: the shipped wasm against its peers, on the same tables.
 
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempDisposableSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
@@ -153,12 +153,9 @@ program
 const { shape, allPeers, chromium, seed, seconds, rounds } = program.opts();
 const hosts = chromium ? ["Node", "Chromium"] : ["Node"];
 if (chromium) setUpBrowsers();
-const folder = mkdtempSync(join(tmpdir(), "hexloom-bench-"));
-try {
-  console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}\n${NOTES}`);
-  for (const name of program.args.length || shape ? program.args : Object.keys(SECTIONS))
-    await SECTIONS[name]();
-  if (shape) againstPeers(shape.kind, shape);
-} finally {
-  rmSync(folder, { recursive: true });
-}
+using scratch = mkdtempDisposableSync(join(tmpdir(), "hexloom-bench-"));
+const folder = scratch.path;
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}\n${NOTES}`);
+for (const name of program.args.length || shape ? program.args : Object.keys(SECTIONS))
+  await SECTIONS[name]();
+if (shape) againstPeers(shape.kind, shape);

@@ -14,17 +14,13 @@ const megabytes = async (engine) => (await engine.usage()).bytes / 2 ** 20;
 
 /** Trains on a CSV `file`, or labels it with a `model`. Memory is the wasm memory of all workers. */
 export async function measure(createEngine, file, { spec, workers = 1, model, seconds }) {
-  const engine = createEngine();
-  try {
-    const table = await engine.open(file, { name: "workload.csv" });
-    const before = await megabytes(engine);
-    const result = await quickest(seconds, () =>
-      model ? score(engine, table, model) : train(engine, table, spec, workers),
-    );
-    return model ? { ...result, megabytes: result.megabytes - before } : result;
-  } finally {
-    engine.close();
-  }
+  using engine = createEngine();
+  const table = await engine.open(file, { name: "workload.csv" });
+  const before = await megabytes(engine);
+  const result = await quickest(seconds, () =>
+    model ? score(engine, table, model) : train(engine, table, spec, workers),
+  );
+  return model ? { ...result, megabytes: result.megabytes - before } : result;
 }
 
 async function train(engine, table, spec, workers) {

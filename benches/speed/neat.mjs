@@ -1,10 +1,9 @@
 // NEAT-CLU in `paper` mode against neataptic and neat-python, with the same table, fitness and
 // sizes. After `npm run build` it also runs by itself: node benches/speed/neat.mjs
 
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { cached, python, run } from "../../scripts/tools.mjs";
 import { ask, here, hexloom, writeTable } from "./contenders.mjs";
 import { printTable } from "./print.mjs";
@@ -57,25 +56,21 @@ function theirs(table) {
 
 /** Prints a table for 150 rows and one for 1,000. The `seed` draws the rows. */
 export async function benchNeat({ hosts = ["Node", "Chromium"], seed = 1 } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "hexloom-neat-"));
-  try {
-    for (const rows of [150, 1_000]) {
-      const table = writeTable(folder, { rows, columns: 4, kind: "clusters" }, seed);
-      const peers = theirs(table);
-      const fastest = Math.min(...peers.map((peer) => peer.seconds));
-      const title = `neat: ${rows} × 4, K = 3, 100 genomes × 100 generations, medians of ${SEEDS.length} seeds`;
-      printTable(title, [...hosts.map((host) => ours(host, table)), ...peers], {
-        "": (result) => result.name,
-        ms: (result) => (1000 * result.seconds).toFixed(1),
-        first: (result) => (1000 * result.firstSeconds).toFixed(1),
-        "× faster peer": (result) => (fastest / result.seconds).toFixed(2),
-        MB: (result) => result.megabytes.toFixed(0),
-        CH: (result) => result.ch.toFixed(1),
-      });
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+  using folder = mkdtempDisposableSync(join(tmpdir(), "hexloom-neat-"));
+  for (const rows of [150, 1_000]) {
+    const table = writeTable(folder.path, { rows, columns: 4, kind: "clusters" }, seed);
+    const peers = theirs(table);
+    const fastest = Math.min(...peers.map((peer) => peer.seconds));
+    const title = `neat: ${rows} × 4, K = 3, 100 genomes × 100 generations, medians of ${SEEDS.length} seeds`;
+    printTable(title, [...hosts.map((host) => ours(host, table)), ...peers], {
+      "": (result) => result.name,
+      ms: (result) => (1000 * result.seconds).toFixed(1),
+      first: (result) => (1000 * result.firstSeconds).toFixed(1),
+      "× faster peer": (result) => (fastest / result.seconds).toFixed(2),
+      MB: (result) => result.megabytes.toFixed(0),
+      CH: (result) => result.ch.toFixed(1),
+    });
   }
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) await benchNeat();
+if (import.meta.main) await benchNeat();

@@ -65,24 +65,21 @@ test("a worker that dies while it converts a file is a refusal, and the engine g
   assert.equal((await table.rows([0]))[0].cells[4], "setosa");
 });
 
-test("memory stays flat over 200 retrains and 20 file loads", async (context) => {
-  const engine = createEngine();
-  context.after(() => engine.close());
+test("memory stays flat over 200 retrains and 20 file loads", async () => {
+  using engine = createEngine();
   const file = customers(500);
   const used = [];
   for (let load = 0; load < 20; load++) {
-    const table = await engine.open(file);
+    using table = await engine.open(file);
     for (let seed = 0; seed < 10; seed++) {
-      const run = await table.train(seed % 2 ? { seed } : { seed, method: "neat", generations: 5 }, {
+      using run = await table.train(seed % 2 ? { seed } : { seed, method: "neat", generations: 5 }, {
         watch: true,
       });
       await run.report();
-      run.close();
     }
-    table.close();
     used.push(await engine.usage());
   }
-  assert.equal(used[19].objects, 0);
+  assert.equal((await engine.usage()).objects, 0);
   assert.ok(used[19].bytes <= used[2].bytes + 2 ** 17, `${used[2].bytes} bytes grew to ${used[19].bytes}`);
 });
 

@@ -44,7 +44,7 @@ test("a small map by default, and any other method, starts no helper", async (co
 
 test("helpers stop when their run ends or is closed, and with the engine", async (context) => {
   const { engine, table, helpers } = await open(context);
-  for (const end of [(run) => run.finish(), (run) => run.close(), () => engine.close()]) {
+  for (const end of [(run) => run.finish(), (run) => run.close(), () => engine[Symbol.dispose]()]) {
     const run = await table.start({}, { workers: 2 });
     const helper = helpers.pop();
     helper.ref();

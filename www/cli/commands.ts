@@ -8,6 +8,9 @@ import {
   type OpenOptions,
   type Report,
   type Result,
+  type Run,
+  type Spec,
+  type StartOptions,
   type Table,
 } from "../engine/node.js";
 import { checkOutputs, readInput, writeOutputs } from "./files.js";
@@ -19,6 +22,11 @@ type Output = [path: string, content: Uint8Array | string];
 
 async function open(engine: Engine, path: string, reading: OpenOptions): Promise<Table> {
   return engine.open(await readInput(path), { ...reading, name: basename(path) });
+}
+
+async function train(table: Table, spec: Spec, options: StartOptions): Promise<Run> {
+  using bar = progressBar();
+  return await table.train(spec, { ...options, onProgress: bar.show });
 }
 
 /** `plane:Income`, `kernel:17`, `links:3,40` and `response:5` name their subject after a colon. */
@@ -46,32 +54,20 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   const [reading, { json, out, save, figure = [], name, workers, switch: fitnessChanges, ...settings }] =
     splitReading(flags);
   await checkOutputs([out, save, ...figure.map(([, path]) => path)], [file]);
-  const engine = createEngine();
-  const bar = progressBar();
-  try {
-    const table = await open(engine, file, reading);
-    const trained = await table.train(
-      { ...settings, fitnessChanges },
-      { watch: figure.length > 0, workers, onProgress: bar.show },
-    );
-    if (name) await trained.rename(name);
-    const report = await trained.report({ brief: !json });
-    bar.clear();
-    // Rows and model come first, so that a figure that is refused does not cost the training.
-    await writeOutputs([
-      ...(await rowsOf(trained, out)),
-      ...(save ? [[save, await trained.model()] as Output] : []),
-    ]);
-    for (const [what, path] of figure) {
-      await writeOutputs([
-        [path, await trained[/\.png$/i.test(path) ? "png" : "svg"](figureOf(what, report))],
-      ]);
-    }
-    print(table, report, json);
-  } finally {
-    bar.clear();
-    engine.close();
+  using engine = createEngine();
+  const table = await open(engine, file, reading);
+  const trained = await train(table, { ...settings, fitnessChanges }, { watch: figure.length > 0, workers });
+  if (name) await trained.rename(name);
+  const report = await trained.report({ brief: !json });
+  // Rows and model come first, so that a figure that is refused does not cost the training.
+  await writeOutputs([
+    ...(await rowsOf(trained, out)),
+    ...(save ? [[save, await trained.model()] as Output] : []),
+  ]);
+  for (const [what, path] of figure) {
+    await writeOutputs([[path, await trained[/\.png$/i.test(path) ? "png" : "svg"](figureOf(what, report))]]);
   }
+  print(table, report, json);
 }
 
 export async function apply(
@@ -81,13 +77,9 @@ export async function apply(
 ): Promise<void> {
   const [reading, writing] = splitReading(flags);
   await checkOutputs([writing.out], [modelPath, file]);
-  const engine = createEngine();
-  try {
-    const model = await engine.openModel(await readInput(modelPath));
-    const result = await (await open(engine, file, reading)).apply(model.text);
-    await writeOutputs(await rowsOf(result, writing.out));
-    print(result.table, await result.report({ brief: !writing.json }), writing.json);
-  } finally {
-    engine.close();
-  }
+  using engine = createEngine();
+  const model = await engine.openModel(await readInput(modelPath));
+  const result = await (await open(engine, file, reading)).apply(model.text);
+  await writeOutputs(await rowsOf(result, writing.out));
+  print(result.table, await result.report({ brief: !writing.json }), writing.json);
 }

@@ -2,13 +2,13 @@
 import { constants, openAsBlob } from "node:fs";
 import { access, readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import { getSystemErrorMessage } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 
 function refuse(verb: string, path: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
     throw new Error(
-      `Cannot ${verb} '${path}': ${getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message}.`,
+      `Cannot ${verb} '${path}': ${error.errno ? getSystemErrorMessage(error.errno) : error.message}.`,
     );
   };
 }

@@ -3,7 +3,7 @@ import { timeLeft } from "../engine/time-left.js";
 
 const WIDTH = 28;
 
-export function progressBar(): { show(share: number): void; clear(): void } {
+export function progressBar(): Disposable & { show(share: number): void } {
   let started: number | undefined;
   const write = (text: string): void => {
     if (!process.stderr.isTTY) return;
@@ -17,6 +17,6 @@ export function progressBar(): { show(share: number): void; clear(): void } {
       const bar = "█".repeat(Math.round(share * WIDTH)).padEnd(WIDTH, "░");
       write(`Training ${bar} ${Math.round(100 * share)}% ${timeLeft(share, performance.now() - started)}`);
     },
-    clear: () => write(""),
+    [Symbol.dispose]: () => write(""),
   };
 }

@@ -4,13 +4,13 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import sirv from "sirv";
 
 const USUAL_PORT = 5174;
 
 export async function serve({ port, host }: { port?: number; host: string }): Promise<void> {
-  const site = fileURLToPath(new URL("../../dist", import.meta.url));
+  const site = join(import.meta.dirname, "../../dist");
   if (!existsSync(site)) throw new Error("The page has not been built: run npm run build.");
   // sirv lists the folder once, and answers only for the files on that list.
   const files = sirv(site, {

@@ -165,4 +165,8 @@ export class Engine {
   close(): void {
     for (const worker of [this.#services.bridge, ...this.#helpers]) worker.close();
   }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
 }

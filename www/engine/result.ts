@@ -46,4 +46,8 @@ export class Result {
     // A worker that has stopped holds nothing.
     this.services.bridge.call("release", this.id).catch(() => {});
   }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
 }

@@ -85,4 +85,8 @@ export class Table {
     // A worker that has stopped holds nothing.
     this.#services.bridge.call("release", this.id).catch(() => {});
   }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
 }
