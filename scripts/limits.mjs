@@ -8,11 +8,12 @@ import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { root } from "./tools.mjs";
 
 const MEGABYTE = 2 ** 20;
 const MOST_MEGABYTES = 3072;
 const MOST_SECONDS = { finish: 300, refuse: 20 };
-const CLI = join(import.meta.dirname, "../lib/cli.js");
+const CLI = join(root, "lib/cli.js");
 const BRIEFLY = ["--grid", "3x3", "--epochs", "1", "--segments", "2"];
 
 /** Row after row of `cell(row, column)`, repeating after 1,000 rows so that it is quick to make. */

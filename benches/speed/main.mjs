@@ -122,7 +122,7 @@ const SECTIONS = {
     ]);
     print("scoring", table, results, { epochs: (result) => (EPOCHS * result.seconds) / results[0].seconds });
   },
-  neat: () => benchNeat({ hosts, seed }),
+  neat: () => benchNeat({ folder, hosts, seed }),
   features: () => benchFeatures({ folder, seed }),
   page: () => benchPage({ folder, seed }),
 };

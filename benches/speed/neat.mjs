@@ -1,9 +1,6 @@
-// NEAT-CLU in `paper` mode against neataptic and neat-python, with the same table, fitness and
-// sizes. After `npm run build` it also runs by itself: node benches/speed/neat.mjs
+// NEAT-CLU in `paper` mode against neataptic and neat-python, with the same table, fitness and sizes.
 
-import { mkdtempDisposableSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
 import { cached, python, run } from "../../scripts/tools.mjs";
 import { ask, here, hexloom, writeTable } from "./contenders.mjs";
 import { printTable } from "./print.mjs";
@@ -55,10 +52,9 @@ function theirs(table) {
 }
 
 /** Prints a table for 150 rows and one for 1,000. The `seed` draws the rows. */
-export async function benchNeat({ hosts = ["Node", "Chromium"], seed = 1 } = {}) {
-  using folder = mkdtempDisposableSync(join(tmpdir(), "hexloom-neat-"));
+export function benchNeat({ folder, hosts, seed }) {
   for (const rows of [150, 1_000]) {
-    const table = writeTable(folder.path, { rows, columns: 4, kind: "clusters" }, seed);
+    const table = writeTable(folder, { rows, columns: 4, kind: "clusters" }, seed);
     const peers = theirs(table);
     const fastest = Math.min(...peers.map((peer) => peer.seconds));
     const title = `neat: ${rows} × 4, K = 3, 100 genomes × 100 generations, medians of ${SEEDS.length} seeds`;
@@ -72,5 +68,3 @@ export async function benchNeat({ hosts = ["Node", "Chromium"], seed = 1 } = {})
     });
   }
 }
-
-if (import.meta.main) await benchNeat();
