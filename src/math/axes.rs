@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use nalgebra::DMatrix;
 
+use super::floats::Floats;
 use super::lanes::fetch;
-use super::products::{add_mixtures, add_products, add_scaled, dot, products, subtract, update};
+use super::products::{add_products, add_scaled, dot, products, subtract, update};
 use super::task::{Pace, complete, pause, ranges};
 use super::{Matrix, Summary, random};
 
@@ -74,27 +75,17 @@ impl Centred<'_> {
         ranges(self.data.rows().div_ceil(self.step), CHUNK)
     }
 
-    /// Writes some `rows` to `chunk`.
-    #[inline(never)]
-    fn read(&self, rows: Range<usize>, chunk: &mut Matrix) {
-        if chunk.rows() != rows.len() {
-            *chunk = Matrix::zeros(rows.len(), self.mean.len());
-        }
-        for (cells, row) in chunk.iter_mut().zip(rows) {
-            let row = self.data.row(row * self.step);
-            fetch(row);
-            if subtract(cells, row, self.mean, self.zoom).is_nan() {
-                update(cells, [row; 2], |gap, _, _| gap & gap.simd_eq(gap));
-            }
-        }
-    }
-
     /// XᵀX, of which only the lower triangle is complete.
     async fn scatter(&self) -> Matrix {
         let (cols, mut pace) = (self.mean.len(), Pace::default());
-        let (mut scatter, mut chunk) = (Matrix::zeros(cols, cols), Matrix::default());
+        let mut scatter = Matrix::zeros(cols, cols);
         for rows in self.chunks() {
-            self.read(rows, &mut chunk);
+            let mut chunk = Matrix::zeros(rows.len(), cols);
+            for (cells, row) in chunk.iter_mut().zip(rows) {
+                if subtract(cells, self.row(row), self.mean, self.zoom).is_nan() {
+                    update(cells, [self.mean; 2], |gap, _, _| gap & gap.simd_eq(gap));
+                }
+            }
             let columns = chunk.transposed();
             add_products(&columns, &columns, &mut scatter, true);
             pace.spend(CHUNK * cols * (cols + 8)).await;
@@ -102,16 +93,28 @@ impl Centred<'_> {
         scatter
     }
 
-    /// XᵀX applied to each row of `basis`.
+    /// XᵀX applied to each row of `basis`. The tolerance is far above the errors of `f32`.
     async fn apply(&self, basis: &Matrix) -> Matrix {
-        let (mut image, mut pace) = (Matrix::zeros(basis.rows(), basis.cols()), Pace::default());
-        let mut chunk = Matrix::default();
+        let (mut image, mut pace) = (Floats::default(), Pace::default());
+        image.reset(basis.rows(), basis.cols());
+        let (mut chunk, floats) = (Floats::default(), Floats::of(basis));
         for rows in self.chunks() {
-            self.read(rows, &mut chunk);
-            add_mixtures(&products(&chunk, basis), &chunk, &mut image);
-            pace.spend(2 * CHUNK * basis.values().len()).await;
+            chunk.reset(rows.len(), basis.cols());
+            for (index, row) in rows.enumerate() {
+                if chunk.set(index, self.row(row), self.mean, self.zoom) {
+                    chunk.row_mut(index).iter_mut().for_each(|gap| *gap &= gap.simd_eq(*gap));
+                }
+            }
+            chunk.add_mixtures(&chunk.products(&floats), &mut image);
+            pace.spend(CHUNK * basis.values().len()).await;
         }
-        image
+        image.widened(basis.cols())
+    }
+
+    fn row(&self, index: usize) -> &[f64] {
+        let row = self.data.row(index * self.step);
+        fetch(row);
+        row
     }
 }
 

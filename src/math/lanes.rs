@@ -1,17 +1,33 @@
 //! What SIMD loops need and `wide` lacks: conversions, and a way to load memory ahead.
 
 use bytemuck::{Pod, cast, cast_slice};
-use wide::{f32x4, f64x2, f64x4, i32x4, i64x2};
+use wide::{f32x4, f64x2, f64x4, i32x4};
 
 /// Adding 1.5·2⁵² rounds a float below 2⁵¹ to an integer, and leaves that in the low bits.
 pub const ROUNDER: f64 = (3_u64 << 51) as f64;
 
-/// Four floats below 2³¹ in size, rounded to whole numbers and then to `f32`. LLVM would round
-/// them directly only one at a time.
+/// A constant that a loop keeps in a register. V8 builds any other anew at each use, in three
+/// instructions.
 #[inline(always)]
-pub fn narrow(four: f64x4) -> f32x4 {
-    let [a, _, b, _, c, _, d, _] = cast::<_, [i32; 8]>(four + f64x4::splat(ROUNDER));
-    i32x4::from_array([a, b, c, d]).round_float()
+pub fn held<T>(constant: T) -> T {
+    std::hint::black_box(constant)
+}
+
+/// A function that rounds four `f64`s to `f32`s. LLVM converts them one at a time if it can see
+/// how the halves are joined.
+#[inline(always)]
+pub fn narrower() -> impl Fn(f64x4) -> f32x4 {
+    cfg_select! {
+        target_arch = "wasm32" => {
+            use std::arch::wasm32::{f32x4_demote_f64x2_zero as demote, i8x16_swizzle, u64x2, v128_or};
+            let swap = held(u64x2(0x0f0e_0d0c_0b0a_0908, 0x0706_0504_0302_0100));
+            move |four| {
+                let [left, right] = cast(four);
+                cast(v128_or(demote(left), i8x16_swizzle(demote(right), swap)))
+            }
+        }
+        _ => |four: f64x4| f32x4::from_array(four.to_array().map(|x| x as f32)),
+    }
 }
 
 /// Two `f32`s as `f64`s, which LLVM would also convert one at a time.
@@ -26,16 +42,16 @@ pub fn widen(two: [f32; 2]) -> f64x2 {
     }
 }
 
-/// Four integers as floats, each within two roundings. None may be within 2³¹ of the largest.
+/// Writes `integers` as floats, each within two roundings. None may be within 2³¹ of the largest.
 #[inline(always)]
-pub fn to_floats(four: [i64; 4]) -> f32x4 {
-    // The low halves count as signed, so the high ones are rounded to the nearest.
-    let [left, right] = cast::<_, [i64x2; 2]>(four);
-    let halves = |two: i64x2| cast::<_, [i32; 4]>(two + i64x2::splat(1 << 31));
-    let ([a, b, c, d], [e, f, g, h]) = (halves(left), halves(right));
-    let lows = i32x4::from_array([a, c, e, g]) ^ i32x4::splat(i32::MIN);
-    i32x4::from_array([b, d, f, h]).round_float() * f32x4::splat(4_294_967_296.0)
-        + lows.round_float()
+pub fn write_floats(floats: &mut [f32x4], integers: &[[i64; 4]]) {
+    let base = held(f32x4::splat(4_294_967_296.0));
+    for (floats, four) in floats.iter_mut().zip(integers) {
+        let [a, b, c, d, e, f, g, h] = cast::<_, [i32; 8]>(*four);
+        let (lows, highs) = (i32x4::from_array([a, c, e, g]), i32x4::from_array([b, d, f, h]));
+        // The low halves count as signed, so a negative one borrows from its high half.
+        *floats = (highs - (lows >> 31_i32)).round_float() * base + lows.round_float();
+    }
 }
 
 /// Reads one word of each cache line of `values`. Wasm has no prefetch, and a loop this short

@@ -1,6 +1,7 @@
 //! Numbers that every learner shares.
 
 mod axes;
+mod floats;
 pub(crate) mod lanes;
 mod matrix;
 mod order;
@@ -13,6 +14,6 @@ pub mod task;
 pub use axes::{Axes, principal_axes};
 pub(crate) use axes::{eigen, orthonormal};
 pub use matrix::{Matrix, squared_distance};
-pub(crate) use order::{quantile, range};
+pub(crate) use order::{quantile, range, ranked};
 pub(crate) use products::{add_scaled, dot, products, update};
 pub use summary::{Summary, largest, zoom};

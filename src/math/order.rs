@@ -1,5 +1,11 @@
 //! Order statistics.
 
+/// The value that sorting would put at `rank`, if there are so many. Sorting itself would add two
+/// kilobytes to the download.
+pub fn ranked(values: &mut [f64], rank: usize) -> Option<f64> {
+    (rank < values.len()).then(|| *values.select_nth_unstable_by(rank, f64::total_cmp).1)
+}
+
 /// The value at `share` of the way through `values`, interpolated as NumPy and R do by default.
 pub fn quantile(values: &mut [f64], share: f64) -> f64 {
     let place = share * (values.len() - 1) as f64;

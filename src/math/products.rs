@@ -47,38 +47,6 @@ fn dot_tile(a: [&[f64]; 4], b: [&[f64]; 2]) -> [[f64; 2]; 4] {
     })
 }
 
-/// Adds Aᵀ·B to `total`, in tiles of 4 × 4 cells.
-pub(super) fn add_mixtures(a: &Matrix, b: &Matrix, total: &mut Matrix) {
-    for four in ranges(a.cols(), 4) {
-        let weights =
-            |row: &[f64]| std::array::from_fn(|i| row[(four.start + i).min(four.end - 1)]);
-        let weights: Vec<[f64; 4]> = a.iter().map(weights).collect();
-        for columns in ranges(b.cols(), 4) {
-            // The last tile overlaps the one before it.
-            let (first, tile) = (columns.end - 4, mixed_tile(&weights, b, columns.end - 4));
-            for (i, cells) in four.clone().zip(&tile) {
-                add_scaled(
-                    &mut total.row_mut(i)[columns.clone()],
-                    1.0,
-                    &cells[columns.start - first..],
-                );
-            }
-        }
-    }
-}
-
-#[inline(never)]
-fn mixed_tile(weights: &[[f64; 4]], rows: &Matrix, first: usize) -> [[f64; 4]; 4] {
-    let mut sums = [f64x4::ZERO; 4];
-    for (weights, row) in weights.iter().zip(rows.iter()) {
-        let cells = f64x4::from_array(*row[first..].first_chunk().expect("four columns"));
-        for (sum, weight) in sums.iter_mut().zip(weights) {
-            *sum += cells * f64x4::splat(*weight);
-        }
-    }
-    bytemuck::cast(sums)
-}
-
 /// The dot product of two rows.
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());

@@ -2,8 +2,9 @@
 
 use wide::{f64x2, f64x8};
 
-use super::Matrix;
+use super::lanes::held;
 use super::task::{pause, pieces};
+use super::{Matrix, ranked};
 
 /// The rows that the centre is taken from.
 const CENTRE_SAMPLE: usize = 15;
@@ -49,10 +50,11 @@ impl Summary {
 /// Adds whole rows of `cells` to the sum, count and reach of each pair of columns.
 #[inline(never)]
 fn add(cells: &[f64], centre: &[f64], totals: &mut [[f64x2; 3]]) {
+    let one = held(f64x2::ONE);
     let add = |[sum, count, reach]: &mut [f64x2; 3], offset: f64x2| {
         let present = offset.simd_eq(offset);
         *sum += offset & present;
-        *count += f64x2::ONE & present;
+        *count += one & present;
         *reach = reach.fast_max(offset.abs() & present);
     };
     let (centres, last_centre) = centre.as_chunks::<2>();
@@ -71,8 +73,8 @@ fn typical(data: &Matrix, column: usize) -> f64 {
         (0..data.rows()).step_by(step).map(|row| data.row(row)[column]).filter(|x| !x.is_nan())
     };
     let mut sample: Vec<f64> = cells(data.rows().div_ceil(CENTRE_SAMPLE).max(1)).collect();
-    sample.sort_unstable_by(f64::total_cmp);
-    sample.get(sample.len() / 2).copied().or_else(|| cells(1).next()).unwrap_or(0.0)
+    let middle = sample.len() / 2;
+    ranked(&mut sample, middle).or_else(|| cells(1).next()).unwrap_or(0.0)
 }
 
 /// The power of two that brings the largest of `values` into ½…1 in size; 1 if all are zero.

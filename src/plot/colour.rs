@@ -3,6 +3,8 @@
 use colorous::Gradient;
 use plotters::style::{Color, RGBAColor};
 
+use crate::math::{range, ranked};
+
 pub(super) type Colour = RGBAColor;
 
 /// Okabe and Ito's palette, then three of Tol's.
@@ -97,20 +99,19 @@ impl ColourScale {
 
     /// A scale over `values`. An outlier lies beyond the middle 90% by more than their range.
     pub fn over(values: &[f64]) -> Self {
-        let mut sorted = values.to_vec();
-        sorted.sort_unstable_by(f64::total_cmp);
-        let (Some(&least), Some(&most)) = (sorted.first(), sorted.last()) else {
+        let (Some(last), mut values) = (values.len().checked_sub(1), values.to_vec()) else {
             return Self::between(0.0, 0.0);
         };
-        let tail = (sorted.len() - 1).div_ceil(20).min((sorted.len() - 1) / 2);
-        let (lower, upper) = (sorted[tail], sorted[sorted.len() - 1 - tail]);
+        let mut ends =
+            |rank| [rank, last - rank].map(|rank| ranked(&mut values, rank).unwrap_or(0.0));
+        let ([least, most], [lower, upper]) = (ends(0), ends(last.div_ceil(20).min(last / 2)));
         // Where most values are all but equal, as for a rare 0/1 column, the others are the picture.
-        let quarter = (sorted.len() - 1) / 4;
-        let is_spread =
-            sorted[sorted.len() - 1 - quarter] - sorted[quarter] > 0.05 * (upper - lower);
+        let quartiles = ends(last / 4);
+        let is_spread = quartiles[1] - quartiles[0] > 0.05 * (upper - lower);
         let reach = if is_spread { upper - lower } else { f64::INFINITY };
-        let low = sorted.iter().copied().find(|&value| value >= lower - reach).unwrap_or(least);
-        let high = sorted.iter().copied().rfind(|&value| value <= upper + reach).unwrap_or(most);
+        let (low, high) = range(
+            values.into_iter().filter(|&value| value >= lower - reach && value <= upper + reach),
+        );
         // Squeezing pays only where the outliers would take more than their share.
         let far = |gap: f64| gap > (high - low) * 2.0 * OUTLIER_SHARE;
         let mut knots = vec![(least, 0.0)];

@@ -5,6 +5,7 @@ use plotters::style::Color;
 use super::legend::{self, Symbol};
 use super::pen::{Align, Pen, Point, Rect};
 use super::{Drawn, NotShown, colour};
+use crate::math::ranked;
 use crate::neat_clu::{Decoding, NodeKind, NodeView};
 use crate::run::words::{counted, short};
 use crate::run::{ClusterSnapshot, Scene};
@@ -38,9 +39,8 @@ pub(super) fn network(
     let champion = snapshot.champion.as_ref().ok_or(NotShown("it needs the neat method"))?;
     let (nodes, links, names) = (champion.nodes(), champion.links(), node_names(scene, snapshot));
     let mut sizes: Vec<f64> = links.iter().map(|link| -f64::from(link.weight).abs()).collect();
-    sizes.sort_unstable_by(f64::total_cmp);
-    let strongest = -sizes.first().copied().unwrap_or(-1.0);
-    let weakest = -sizes.get(MOST_LINKS).copied().unwrap_or(1.0);
+    let strongest = -ranked(&mut sizes, 0).unwrap_or(-1.0);
+    let weakest = -ranked(&mut sizes, MOST_LINKS).unwrap_or(1.0);
     let (plus, minus) = (colour::of_class(0), colour::of_class(5));
     let mut entries = vec![
         (Symbol::Line(3.5, plus), format!("weight +{}", short(strongest))),

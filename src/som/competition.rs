@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::cast;
+use wide::f32x4;
 
 use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
@@ -25,6 +26,8 @@ pub(super) struct Share {
     search: Search,
     pub lattice: Lattice,
     pub fixed: FixedPoint,
+    /// The rows, as they are tallied.
+    ticks: Vec<f32x4>,
     winners: Vec<[u32; 2]>,
     /// Each row's link, or the tally's spare one.
     links: Vec<u16>,
@@ -34,11 +37,16 @@ pub(super) struct Share {
 }
 
 impl Share {
-    pub fn new(search: Search, lattice: Lattice, fixed: FixedPoint) -> Self {
+    pub async fn new(search: Search, lattice: Lattice, fixed: FixedPoint) -> Self {
         let (rows, tally) = (search.rows(), Tally::new(&lattice, &fixed));
         let (winners, links) =
             (vec![[lattice.units() as u32; 2]; rows], vec![lattice.links().len() as u16; rows]);
-        Self { search, lattice, fixed, winners, links, moved: 0, tally }
+        let (mut ticks, mut pace) = (Vec::with_capacity(rows * fixed.width()), Pace::default());
+        for row in search.cells().chunks_exact(fixed.centre.len()) {
+            fixed.append(row, &mut ticks);
+            pace.spend(8 * row.len() + 64).await;
+        }
+        Self { search, lattice, fixed, ticks, winners, links, moved: 0, tally }
     }
 
     /// Finds each row's two best units, and tallies them. Only rows that changed are recounted.
@@ -91,7 +99,11 @@ impl Share {
     #[inline(never)]
     fn move_rows(&mut self, rows: &[usize], winners: &[[u32; 2]], is_wide: bool) {
         let way = |row: usize| [self.winners[row][0] as usize, winners[row][0] as usize];
-        let (tally, fixed, cells) = (&mut self.tally, &self.fixed, |row| self.search.row(row));
+        let (tally, fixed) = (&mut self.tally, &self.fixed);
+        let cells = |row: usize| &self.ticks[row * fixed.width()..][..fixed.width()];
+        if fixed.has_missing {
+            rows.iter().for_each(|&row| tally.move_holes(fixed, self.search.holes(row), way(row)));
+        }
         if !is_wide {
             return rows.iter().for_each(|&row| tally.move_rows(fixed, [cells(row)], way(row)));
         }

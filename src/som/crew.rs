@@ -12,8 +12,8 @@ use std::rc::Rc;
 use super::batch::{self, Part, Successors};
 use super::competition::Share;
 use super::messages::{Adaptation, Competed, Message, Order};
-use super::tally::Tally;
-use super::{Assignment, Params, Update, schedule};
+use super::tally::{FixedPoint, Tally};
+use super::{Assignment, Lattice, Params, Update, schedule};
 use crate::math::Matrix;
 use crate::math::search::Wanted;
 use crate::math::task::{pause, ranges};
@@ -131,11 +131,11 @@ impl Team {
         }
     }
 
-    /// Tells the helpers what the training's `own` share competes for.
-    pub fn brief(&self, own: &Share) {
+    /// Tells the helpers what their rows compete for, and how they are tallied.
+    pub fn brief(&self, lattice: &Lattice, fixed: &FixedPoint) {
         let (grid, shape, torus) =
-            ((own.lattice.rows(), own.lattice.cols()), own.lattice.shape(), own.lattice.is_torus());
-        self.broadcast(|| Order::Plan { grid, shape, torus, fixed: own.fixed.clone() });
+            ((lattice.rows(), lattice.cols()), lattice.shape(), lattice.is_torus());
+        self.broadcast(|| Order::Plan { grid, shape, torus, fixed: fixed.clone() });
     }
 
     /// The competition over all rows: the `own` share after it, the tally of all shares, and an

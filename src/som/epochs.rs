@@ -67,9 +67,10 @@ pub(super) async fn train(
     let lattice = map.lattice.clone();
     let phases = schedule::phases(params.epochs, lattice.units(), data.rows());
     let radii = schedule::radii(phases, lattice.rows().max(lattice.cols()));
+    let fixed = FixedPoint::new(&summary, data.rows());
+    team.brief(&lattice, &fixed);
     let search = Search::new(data.clone(), team.rows_of(0)).await;
-    let mut own = Share::new(search, lattice.clone(), FixedPoint::new(&summary, data.rows()));
-    team.brief(&own);
+    let mut own = Share::new(search, lattice.clone(), fixed).await;
     let scatter = if watched { total_scatter(&data, &summary.mean).await } else { 0.0 };
     let mut order = random::seeded(params.seed, "online order");
 

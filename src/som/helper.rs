@@ -45,7 +45,7 @@ impl Helper {
             }
             Order::Plan { grid, shape, torus, fixed } => {
                 let lattice = Lattice::new(grid.0, grid.1, shape, torus).ok()?;
-                self.share = Some(Share::new(self.search.take()?, lattice, fixed));
+                self.share = Some(Share::new(self.search.take()?, lattice, fixed).await);
             }
             Order::Compete { prototypes, wanted, row_by_row } => {
                 self.prototypes = Matrix::new(self.shape.1, prototypes);

@@ -12,6 +12,7 @@ use std::ops::Range;
 use wide::f32x4;
 
 use super::{GridDistance, Lattice, LatticeShape};
+use crate::math::lanes::held;
 
 /// A patch of 4 × 4 units, as four squares of 2 × 2; `None` beyond the lattice.
 pub(super) type Patch = [[Option<usize>; 4]; 4];
@@ -141,8 +142,9 @@ impl<'a> Paths<'a> {
     /// `reach`, so that the sweeps spend no time on longer paths.
     fn open_window(&mut self, corner: usize, reach: f32) {
         let lattice = self.lattice;
+        let unreached = held(f32x4::splat(f32::INFINITY));
         for unit in self.window.drain(..) {
-            self.distances[unit as usize] = [f32x4::splat(f32::INFINITY); 4];
+            self.distances[unit as usize] = [unreached; 4];
         }
         let span = |start: usize, size: usize, reach: f32| {
             let margin = (reach as usize).min(size);

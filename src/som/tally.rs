@@ -3,13 +3,13 @@
 //! The sums are integers. Integer addition is exact and associative, so a row can be taken out
 //! again without a trace, and parts tallied by different workers add up to the same bits.
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_slice};
 use serde::{Deserialize, Serialize};
-use wide::{f64x4, i64x4, u32x4};
+use wide::{f32x4, f64x2, f64x4, i64x2};
 
 use super::Lattice;
 use super::messages::raw;
-use crate::math::lanes::ROUNDER;
+use crate::math::lanes::{ROUNDER, fetch, held, narrower, widen};
 use crate::math::{Summary, zoom};
 
 /// Writes a cell as a whole number of ticks from its column's centre.
@@ -28,48 +28,62 @@ impl FixedPoint {
         Self { centre: summary.centre.clone(), scale, has_missing: summary.has_missing }
     }
 
-    /// Adds the cells of some `rows`, in ticks, to `gains`, and takes them from `losses`.
+    /// The length of a row of [`FixedPoint::append`], in fours.
     #[inline(always)]
-    fn transfer<const ROWS: usize>(
-        &self,
-        rows: [&[f64]; ROWS],
-        gains: &mut [i64],
-        losses: &mut [i64],
-    ) {
-        let (cols, count) = (self.centre.len(), self.centre.len() / 4);
-        let (centres, scales) =
-            (&self.centre.as_chunks().0[..count], &self.scale.as_chunks().0[..count]);
-        let (gain_fours, loss_fours) =
-            (&mut gains.as_chunks_mut().0[..count], &mut losses.as_chunks_mut().0[..count]);
-        let mut fours = [centres; ROWS];
-        for at in 0..ROWS {
-            fours[at] = &rows[at].as_chunks().0[..count];
-        }
-        let none = i64x4::splat((ROUNDER.to_bits() as i64).wrapping_mul(-(ROWS as i64)));
-        for i in 0..count {
-            let (centre, scale) = (f64x4::from_array(centres[i]), f64x4::from_array(scales[i]));
-            let mut sum = none;
-            for row in fours {
-                sum += ticks(f64x4::from_array(row[i]), centre, scale);
+    pub fn width(&self) -> usize {
+        self.centre.len().div_ceil(4)
+    }
+
+    /// Appends a `row` to `ticks`. Its cells get the precision that their sums are blended with,
+    /// so that moving the row reads half as many bytes. A missing cell has no ticks.
+    #[inline(never)]
+    pub fn append(&self, row: &[f64], ticks: &mut Vec<f32x4>) {
+        fetch(row);
+        let present = |four: f32x4| four & four.simd_eq(four);
+        let (narrow, (fours, rest)) = (narrower(), row.as_chunks::<4>());
+        let columns = self.centre.as_chunks().0.iter().zip(self.scale.as_chunks().0);
+        ticks.extend(fours.iter().zip(columns).map(|(x, (centre, scale))| {
+            let gap = f64x4::from_array(*x) - f64x4::from_array(*centre);
+            present(narrow(gap * f64x4::from_array(*scale)))
+        }));
+        if !rest.is_empty() {
+            let mut last = [0.0; 4];
+            for (last, column) in last.iter_mut().zip(4 * fours.len()..row.len()) {
+                *last = ((row[column] - self.centre[column]) * self.scale[column]) as f32;
             }
-            gain_fours[i] = (i64x4::from_array(gain_fours[i]) + sum).to_array();
-            loss_fours[i] = (i64x4::from_array(loss_fours[i]) - sum).to_array();
-        }
-        for i in 4 * count..cols {
-            let mut sum = none;
-            for row in rows {
-                sum += ticks(row[i].into(), self.centre[i].into(), self.scale[i].into());
-            }
-            gains[i] += sum.as_array()[0];
-            losses[i] -= sum.as_array()[0];
+            ticks.push(present(f32x4::from_array(last)));
         }
     }
 }
 
-/// Four cells in ticks, plus the bits of [`ROUNDER`]. A missing cell has no ticks.
+/// Adds one, two or four whole `rows`, rounded to ticks, to `gains`, and takes them from `losses`.
 #[inline(always)]
-fn ticks(x: f64x4, centre: f64x4, scale: f64x4) -> i64x4 {
-    cast(((x - centre) & x.simd_eq(x)) * scale + f64x4::splat(ROUNDER))
+fn transfer<const ROWS: usize>(rows: [&[f32x4]; ROWS], gains: &mut [i64], losses: &mut [i64]) {
+    let (rounder, count) = (held(f64x2::splat(ROUNDER)), gains.len() / 4);
+    let none = i64x2::ZERO - (cast::<_, i64x2>(rounder) << ROWS.ilog2());
+    let gain_fours = &mut gains.as_chunks_mut().0.as_chunks_mut::<2>().0[..count];
+    let loss_fours = &mut losses.as_chunks_mut().0.as_chunks_mut::<2>().0[..count];
+    let mut fours: [&[[[f32; 2]; 2]]; ROWS] = [&[]; ROWS];
+    for at in 0..ROWS {
+        fours[at] = &cast_slice(rows[at])[..count];
+    }
+    for i in 0..count {
+        for half in 0..2 {
+            let mut sum = none;
+            for row in fours {
+                sum += cast::<_, i64x2>(widen(row[i][half]) + rounder);
+            }
+            gain_fours[i][half] = (i64x2::from_array(gain_fours[i][half]) + sum).to_array();
+            loss_fours[i][half] = (i64x2::from_array(loss_fours[i][half]) - sum).to_array();
+        }
+    }
+    for i in 4 * count..gains.len() {
+        for row in rows {
+            let ticks = f64::from(row[count].as_array()[i % 4]) + ROUNDER;
+            let ticks = ticks.to_bits() as i64 - ROUNDER.to_bits() as i64;
+            (gains[i], losses[i]) = (gains[i].wrapping_add(ticks), losses[i].wrapping_sub(ticks));
+        }
+    }
 }
 
 /// The totals of some rows. After the units comes a spare one that rows come from, and after the
@@ -111,22 +125,31 @@ impl Tally {
         add(&mut self.link_counts, &other.link_counts);
     }
 
-    /// Moves some `rows` from the totals of one unit to those of another.
+    /// Moves some whole `rows` from the totals of one unit to those of another.
     #[inline(never)]
     pub fn move_rows<const ROWS: usize>(
         &mut self,
         fixed: &FixedPoint,
-        rows: [&[f64]; ROWS],
+        rows: [&[f32x4]; ROWS],
         [from, to]: [usize; 2],
     ) {
-        let cells = |unit: usize| unit * fixed.centre.len()..(unit + 1) * fixed.centre.len();
-        let [gains, losses] =
-            self.sums.get_disjoint_mut([cells(to), cells(from)]).expect("two units");
-        fixed.transfer(rows, gains, losses);
+        let [gains, losses] = two_units(&mut self.sums, fixed, [to, from]);
+        transfer(rows, gains, losses);
         self.hits[to] += ROWS as u32;
         self.hits[from] = self.hits[from].wrapping_sub(ROWS as u32);
-        if let Ok([gains, losses]) = self.missing.get_disjoint_mut([cells(to), cells(from)]) {
-            rows.iter().for_each(|row| transfer_holes(row, gains, losses));
+    }
+
+    /// Moves the missing cells of a row, in these `columns`, likewise.
+    #[inline(always)]
+    pub fn move_holes(
+        &mut self,
+        fixed: &FixedPoint,
+        columns: impl Iterator<Item = usize>,
+        [from, to]: [usize; 2],
+    ) {
+        let [gains, losses] = two_units(&mut self.missing, fixed, [to, from]);
+        for column in columns {
+            (gains[column], losses[column]) = (gains[column] + 1, losses[column].wrapping_sub(1));
         }
     }
 
@@ -148,18 +171,9 @@ impl Tally {
     }
 }
 
-/// Counts the missing cells of `row` in `gains`, and no longer in `losses`.
-#[inline(never)]
-fn transfer_holes(row: &[f64], gains: &mut [u32], losses: &mut [u32]) {
-    let (xs, rest) = row.as_chunks::<4>();
-    let (gains, losses) = (gains.as_chunks_mut(), losses.as_chunks_mut());
-    for ((x, gain), loss) in xs.iter().zip(gains.0).zip(losses.0) {
-        // A true lane is −1.
-        let [a, _, b, _, c, _, d, _] = cast::<_, [u32; 8]>(f64x4::from_array(*x).is_nan());
-        *gain = (u32x4::from_array(*gain) - u32x4::from_array([a, b, c, d])).to_array();
-        *loss = (u32x4::from_array(*loss) + u32x4::from_array([a, b, c, d])).to_array();
-    }
-    for ((x, gain), loss) in rest.iter().zip(gains.1).zip(losses.1) {
-        (*gain, *loss) = (*gain + u32::from(x.is_nan()), loss.wrapping_sub(x.is_nan().into()));
-    }
+/// The `cells` of two different `units`.
+#[inline(always)]
+fn two_units<'a, T>(cells: &'a mut [T], fixed: &FixedPoint, units: [usize; 2]) -> [&'a mut [T]; 2] {
+    let of = |unit: usize| unit * fixed.centre.len()..(unit + 1) * fixed.centre.len();
+    cells.get_disjoint_mut([of(units[0]), of(units[1])]).expect("two units")
 }

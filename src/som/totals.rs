@@ -1,11 +1,11 @@
 //! The units' totals in `f32`, laid out so that many weighted sums of them are quick.
 
-use wide::{f32x4, f64x2};
+use wide::{f32x4, f64x2, i32x4};
 
 use super::Assignment;
 use super::blend::{Strip, Terms};
 use super::tally::{FixedPoint, Tally};
-use crate::math::lanes::{fetch, to_floats, widen};
+use crate::math::lanes::{fetch, widen, write_floats};
 use crate::math::{Matrix, zoom};
 
 /// The units' totals as `f32`. A unit's line holds its sums in ticks, its squares, and then its
@@ -35,18 +35,18 @@ impl<'a> Totals<'a> {
             let cells = unit * cols..(unit + 1) * cols;
             let sums = &tally.sums[cells.clone()];
             fetch(sums);
-            for (four, sums) in fours.iter_mut().zip(sums.as_chunks().0) {
-                *four = to_floats(*sums);
-            }
+            write_floats(&mut fours, sums.as_chunks().0);
             let line: &mut [f32] = bytemuck::cast_slice_mut(&mut fours);
             (cols / 4 * 4..cols).for_each(|column| line[column] = sums[column] as f32);
             line[cols] = squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32;
             line[cols + 1] = hits as f32;
-            for (count, missing) in
-                line[cols + 1..].iter_mut().zip(tally.missing.get(cells).unwrap_or_default())
-            {
-                *count = (hits - missing) as f32;
+            let (missing, rest) = tally.missing.get(cells).unwrap_or_default().as_chunks::<4>();
+            let (counts, last) = line[cols + 1..].split_at_mut(4 * missing.len());
+            for (counts, missing) in counts.as_chunks_mut().0.iter_mut().zip(missing) {
+                let present = i32x4::splat(hits as i32) - bytemuck::cast::<_, i32x4>(*missing);
+                *counts = present.round_float().to_array();
             }
+            last.iter_mut().zip(rest).for_each(|(count, missing)| *count = (hits - missing) as f32);
             for (strips, strip) in strips.chunks_exact_mut(units).zip(fours.as_chunks().0) {
                 strips[unit] = *strip;
             }

@@ -7,6 +7,7 @@ use bytemuck::cast;
 use super::Wanted;
 use super::groups::{Lanes, below};
 use super::holes::Hole;
+use super::leak::Leak;
 use super::podium::Podium;
 use super::sketch::Points;
 
@@ -64,9 +65,15 @@ impl Batch<'_> {
     pub fn holes(&self, offset: usize) -> &[Hole] {
         self.points.holes(self.range.start + offset)
     }
+
+    #[inline(always)]
+    pub fn leak(&self, offset: usize) -> Option<&Leak> {
+        self.points.leak(self.range.start + offset)
+    }
 }
 
-/// [`Row::limit`]: a squared distance between sketches, or as `holes::bounds` gives it.
+/// [`Row::limit`]: a squared distance between sketches. With `HOLES` it is the bits of a
+/// positive float, which the bits of other floats compare with as those floats do.
 #[inline(always)]
 pub fn limit<const HOLES: bool>(podium: &Podium, wanted: Wanted, rounding_error: f32) -> i32 {
     let reach = podium.reach(wanted) + if HOLES { 0.0 } else { rounding_error };

@@ -4,8 +4,8 @@
 //! distances discard the prototypes that cannot. Each stage is one flat loop that writes an
 //! entry first and keeps it by counting, since a branch on a distance is often mispredicted.
 
-use bytemuck::cast_ref;
-use wide::i32x4;
+use bytemuck::{cast, cast_ref};
+use wide::{f32x4, i32x4};
 
 use super::Wanted;
 use super::batch::{BATCH, Batch, Find, GROUP_BITS, Row, limit, pack, unpack, write_positions};
@@ -139,7 +139,7 @@ impl<'a> Contest<'a> {
     #[inline(never)]
     fn measure_hints<const HOLES: bool, const RESIDUALS: bool>(&mut self, batch: &Batch) {
         let points = batch.points;
-        let ruler = Ruler::new(points, &self.prototypes, &self.groups, &self.columns);
+        let ruler = Ruler { rows: points, prototypes: &self.prototypes };
         let guess = match points.quads() {
             1 => guess::<1>,
             2 => guess::<2>,
@@ -150,7 +150,7 @@ impl<'a> Contest<'a> {
                 Some(hints) => hints[offset],
                 None => guess(&self.boxes, &self.groups, points.sketch(index)),
             };
-            let mut podium = Podium::new(points.length(index), points.terms());
+            let mut podium = Podium::new(points.length(index), points.tolerance);
             let squares = ruler.measure::<HOLES, RESIDUALS, 2>(index, [a, b], &mut podium);
             podium.enter(squares[0], a);
             podium.enter(squares[1], b);
@@ -197,12 +197,11 @@ impl<'a> Contest<'a> {
             );
             if HOLES {
                 let (holes, error) = (batch.holes(offset), self.rounding_error + row.podium.slack);
-                bounds = holes::bounds(
-                    bounds,
-                    error,
-                    self.columns.to_boxes(holes, first + four),
-                    holes.len(),
-                );
+                let whole = holes::whole_squares(bounds, error, holes.len());
+                bounds = cast(match batch.leak(offset) {
+                    Some(leak) => leak.bounds(whole, self.columns.box_residuals[first + four]),
+                    None => whole - self.columns.to_boxes(holes, first + four),
+                });
             }
             let near = below(bounds, row.limit) & filled[first + four];
             count += write_positions(&mut next[count..count + 4], near, pack(offset, 4 * four));
@@ -240,11 +239,21 @@ impl<'a> Contest<'a> {
             );
             if HOLES {
                 let (holes, error) = (batch.holes(offset), self.rounding_error + row.podium.slack);
-                for (bounds, over_holes) in
-                    find.bounds.iter_mut().zip(self.columns.to_members(holes, group))
-                {
-                    *bounds = holes::bounds(*bounds, error, over_holes, holes.len());
+                let mut whole = [f32x4::ZERO; 4];
+                (0..4).for_each(|at| {
+                    whole[at] = holes::whole_squares(find.bounds[at], error, holes.len())
+                });
+                if let Some(leak) = batch.leak(offset) {
+                    let residuals = &self.columns.member_residuals[group];
+                    (0..4).for_each(|at| {
+                        find.bounds[at] = cast(leak.bounds(whole[at], residuals[at]))
+                    });
+                    if row.open_lanes(find.bounds, group) == 0 {
+                        continue;
+                    }
                 }
+                let over_holes = self.columns.to_members(holes, group);
+                (0..4).for_each(|at| find.bounds[at] = cast(whole[at] - over_holes[at]));
             }
             (find.visit, find.lanes) = (visit, row.open_lanes(find.bounds, group));
             count += usize::from(find.lanes != 0);
@@ -284,7 +293,7 @@ impl<'a> Contest<'a> {
         batch: &Batch,
         finds: usize,
     ) -> usize {
-        let ruler = Ruler::new(batch.points, &self.prototypes, &self.groups, &self.columns);
+        let ruler = Ruler { rows: batch.points, prototypes: &self.prototypes };
         let (mut at, mut done, mut count) = (0, 0, 0);
         while let Some(find) = self.finds[..finds].get(at) {
             let ((offset, group), left) = (unpack(find.visit), find.lanes & !done);
@@ -321,7 +330,7 @@ impl<'a> Contest<'a> {
         let cells = &batch.cells[offset * self.cols..][..self.cols];
         let Some(finds) = finds else {
             self.work += 4 * self.prototypes.len() * self.cols;
-            return self.exact.best_two(cells, 0..self.prototypes.len() as u32);
+            return self.exact.best_two(cells, &self.boxes.order);
         };
         let (row, finds) = (&self.rows[offset], &self.finds[..finds]);
         let found = finds
@@ -337,13 +346,13 @@ impl<'a> Contest<'a> {
                     .filter_map(move |lane| groups.member(group, lane))
             },
         );
-        let ruler = Ruler::new(batch.points, &self.prototypes, &self.groups, &self.columns);
+        let ruler = Ruler { rows: batch.points, prototypes: &self.prototypes };
         let (index, reach) = (batch.range.start + offset, row.podium.clear_of(1));
         let rivals = members.filter(|&unit| {
             self.work += 4 * self.cols + 64;
             ruler.least_square(index, unit) <= reach * reach
         });
-        self.exact.best_two(cells, rivals)
+        self.exact.best_two(cells, &Vec::from_iter(rivals))
     }
 }
 

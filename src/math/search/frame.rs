@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use crate::math::axes::MOST_SOLVED_COLUMNS;
+use crate::math::floats::{Floats, RUN};
 use crate::math::task::pause;
-use crate::math::{Axes, Matrix, Summary, zoom};
+use crate::math::{Axes, Matrix, Summary, ranked, zoom};
 
 /// Sketches lie in a ball of this radius, so that their differences fit an `i16` and their
 /// squared distances an `i32`.
@@ -29,7 +30,9 @@ pub struct Frame {
     /// Ticks per unit of the data.
     pub scale: f64,
     /// Orthonormal rows; `None` where the columns themselves serve.
-    pub axes: Option<Matrix>,
+    pub axes: Option<Floats>,
+    /// The axes' entries, column by column.
+    pub entries: Floats,
 }
 
 impl Frame {
@@ -62,7 +65,8 @@ impl Frame {
                 .map(|count| found.vectors.select(&Vec::from_iter(0..count)));
             pause().await;
         }
-        Self { origin: summary.mean, scale, axes }
+        let entries = Floats::of(&axes.as_ref().map(Matrix::transposed).unwrap_or_default());
+        Self { origin: summary.mean, scale, axes: axes.as_ref().map(Floats::of), entries }
     }
 
     /// The numbers in a sketch.
@@ -70,16 +74,26 @@ impl Frame {
         self.axes.as_ref().map_or(self.origin.len(), |axes| axes.rows() + 1)
     }
 
-    /// The axes, if they are so few for the columns that distances are better measured by
+    /// Whether the axes are so few for the columns that distances are better measured by
     /// [`Residuals`](super::residual::Residuals).
-    pub fn few_axes(&self) -> Option<&Matrix> {
-        self.axes.as_ref().filter(|axes| axes.rows() <= MOST_AXES && axes.cols() >= MANY_COLUMNS)
+    pub fn has_few_axes(&self) -> bool {
+        self.axes.as_ref().is_some_and(|axes| axes.rows() <= MOST_AXES)
+            && self.origin.len() >= MANY_COLUMNS
     }
 
-    /// The most by which two sketches can be farther apart than their points: half a tick for
-    /// each in each coordinate, and a quarter for all arithmetic in `f64`.
+    /// The most by which `f32` moves a point in splitting it into coordinates and a residual, as
+    /// a share of its distance from the origin. `docs/search.md` adds up the terms.
+    pub fn blur(&self) -> f32 {
+        let (axes, cols) =
+            (self.axes.as_ref().map_or(0, Floats::rows) as f32, self.origin.len() as f32);
+        let coordinate = ((cols / 4.0).min(RUN as f32) + 9.0) / 2.0;
+        ((2.0 * axes).sqrt() * coordinate + axes + cols / 32.0 + 8.0) * f32::EPSILON
+    }
+
+    /// The most by which two sketches can be farther apart than their points: for each, its blur
+    /// and half a tick in each coordinate, and a quarter for all other arithmetic.
     pub fn rounding_error(&self) -> f32 {
-        (self.coordinates() as f32).sqrt() + 0.25
+        (self.coordinates() as f32).sqrt() + 2.0 * RADIUS as f32 * self.blur() + 0.25
     }
 }
 
@@ -106,9 +120,7 @@ fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
 /// The rows that are at most twice as far from the centre as 98% of them.
 fn without_outliers(sample: &Matrix, summary: &Summary) -> Matrix {
     let lengths = lengths(sample, &summary.centre, zoom(&summary.reach));
-    let mut sorted = lengths.clone();
-    sorted.sort_unstable_by(f64::total_cmp);
-    let usual = sorted.get(sorted.len() * 49 / 50).filter(|&&usual| usual > 0.0);
+    let usual = ranked(&mut lengths.clone(), lengths.len() * 49 / 50).filter(|&usual| usual > 0.0);
     let inside = |&row: &usize| usual.is_none_or(|usual| lengths[row] <= 2.0 * usual);
     sample.select(&Vec::from_iter((0..sample.rows()).filter(inside)))
 }

@@ -4,14 +4,13 @@
 //! cells that it has is then ‖x̂ − w‖² − Σ (fⱼ − wⱼ)², summed over the holes. The sketches bound
 //! the first term from below, and the second is short enough to compute.
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_slice, cast_slice_mut};
 use wide::{f32x4, i32x4};
 
 use super::boxes::Boxes;
 use super::groups::LANES;
 use super::sketch::Points;
-use crate::math::Matrix;
-use crate::math::products::dot;
+use crate::math::floats::Floats;
 
 /// Each round moves the fillings nearer to the frame's axes, which tightens the bounds.
 const FILLING_ROUNDS: usize = 3;
@@ -19,30 +18,49 @@ const FILLING_ROUNDS: usize = 3;
 /// A missing cell, and the value that stands in for it in the sketch.
 #[derive(Clone, Copy)]
 pub struct Hole {
-    column: u32,
+    pub column: u32,
     filling: f32,
 }
 
-/// Fills the missing cells of a centred `row`, and appends them to `holes`.
-pub fn fill(row: &mut [f64], axes: Option<&Matrix>, holes: &mut Vec<Hole>) {
-    let first = holes.len();
-    for (column, cell) in (0..).zip(row.iter_mut()).filter(|(_, cell)| cell.is_nan()) {
-        *cell = 0.0;
-        holes.push(Hole { column, filling: 0.0 });
-    }
-    let Some(axes) = axes else { return };
-    let mut along: Vec<f64> = axes.iter().map(|axis| dot(axis, row)).collect();
-    for _ in 0..FILLING_ROUNDS {
-        for hole in &mut holes[first..] {
-            let column = hole.column as usize;
-            let entries = || axes.iter().map(|axis| axis[column]);
-            hole.filling =
-                entries().zip(&along).map(|(entry, along)| entry * along).sum::<f64>() as f32;
-            let change = f64::from(hole.filling) - row[column];
-            entries().zip(&mut along).for_each(|(entry, along)| *along += entry * change);
-            row[column] = hole.filling.into();
+/// Sets the missing cells of a `row` to zero, and appends them to `holes`.
+pub fn empty(row: &mut [f32x4], holes: &mut Vec<Hole>) {
+    for (first, four) in (0..).step_by(4).zip(row) {
+        let mut missing = four.is_nan().to_bitmask();
+        *four &= four.simd_eq(*four);
+        while missing != 0 {
+            holes.push(Hole { column: first + missing.trailing_zeros(), filling: 0.0 });
+            missing &= missing - 1;
         }
     }
+}
+
+/// Fills the empty `holes` of a `row` that lies this far `along` the axes, whose `entries` are
+/// given column by column.
+#[inline(never)]
+pub fn fill(row: &mut [f32x4], along: &[f64], entries: &Floats, holes: &mut [Hole]) {
+    let (row, mut place) = (cast_slice_mut::<_, f32>(row), vec![f32x4::ZERO; entries.row(0).len()]);
+    cast_slice_mut(&mut place)
+        .iter_mut()
+        .zip(along)
+        .for_each(|(to, from): (&mut f32, _)| *to = *from as f32);
+    for _ in 0..FILLING_ROUNDS {
+        for hole in &mut *holes {
+            let (cell, entries) =
+                (&mut row[hole.column as usize], entries.row(hole.column as usize));
+            let products = entries.iter().zip(&place).map(|(entry, place)| *entry * *place);
+            let [a, b, c, d] = products.fold(f32x4::ZERO, |sum, product| sum + product).to_array();
+            hole.filling = (a + c) + (b + d);
+            let change = hole.filling - std::mem::replace(cell, hole.filling);
+            entries.iter().zip(&mut place).for_each(|(entry, place)| *place += *entry * change);
+        }
+    }
+}
+
+/// Σ (fⱼ − wⱼ)² for a prototype with these `cells`.
+#[inline(never)]
+pub fn over_holes(holes: &[Hole], cells: &[f32x4]) -> f32 {
+    let gap = |hole: &Hole| cast_slice::<_, f32>(cells)[hole.column as usize] - hole.filling;
+    holes.iter().map(gap).map(|gap| gap * gap).sum()
 }
 
 /// The prototypes' own cells, laid out like their groups and [`Boxes`].
@@ -53,14 +71,21 @@ pub struct Columns {
     cells: Vec<[f32x4; 4]>,
     /// Per four boxes and column: each box's lowest and highest cell.
     ranges: Vec<[f32x4; 2]>,
+    /// The most that a residual can be long: per group for its members, and per four for its boxes.
+    pub member_residuals: Vec<[f32x4; 4]>,
+    pub box_residuals: Vec<f32x4>,
 }
 
 impl Columns {
     pub fn new(prototypes: &Points, boxes: &Boxes) -> Self {
         let cells_of = |unit: &u32| prototypes.cells(*unit as usize);
+        let residual = |unit: &u32| prototypes.longest_residual(*unit as usize);
         let cols = 4 * prototypes.cells(0).len();
         let mut columns = Self { cols, ..Self::default() };
         for members in boxes.order.chunks(LANES) {
+            let mut residuals = [0.0; LANES];
+            residuals.iter_mut().zip(members).for_each(|(to, unit)| *to = residual(unit));
+            columns.member_residuals.push(cast(residuals));
             let members: [_; LANES] =
                 std::array::from_fn(|lane| cells_of(&members[lane.min(members.len() - 1)]));
             for (quad, _) in members[0].iter().enumerate() {
@@ -76,7 +101,9 @@ impl Columns {
         let mut extremes = vec![[[f32x4::ZERO; 4]; 2]; cols / 4];
         for four in &boxes.fours {
             extremes.fill([[f32x4::splat(f32::MAX); 4], [f32x4::splat(f32::MIN); 4]]);
+            let mut residuals = [0.0; 4];
             for (lane, run) in four.iter().enumerate() {
+                residuals[lane] = boxes.order[run.clone()].iter().map(residual).fold(0.0, f32::max);
                 for cells in boxes.order[run.clone()].iter().map(cells_of) {
                     for ([low, high], cell) in extremes.iter_mut().zip(cells) {
                         (low[lane], high[lane]) =
@@ -84,6 +111,7 @@ impl Columns {
                     }
                 }
             }
+            columns.box_residuals.push(cast(residuals));
             for &[low, high] in &extremes {
                 let turned = f32x4::transpose(low).into_iter().zip(f32x4::transpose(high));
                 columns.ranges.extend(turned.map(|(low, high)| [low, high]));
@@ -105,13 +133,6 @@ impl Columns {
         sums
     }
 
-    /// That sum for the member of `group` with this `bit`.
-    #[inline(never)]
-    pub fn to_member(&self, holes: &[Hole], (group, bit): (u32, u32)) -> f32 {
-        let sums: [f32; LANES] = cast(self.to_members(holes, group as usize));
-        sums[bit.trailing_zeros() as usize % LANES]
-    }
-
     /// The most that this sum can be in each of a `four` of boxes.
     #[inline(always)]
     pub fn to_boxes(&self, holes: &[Hole], four: usize) -> f32x4 {
@@ -124,15 +145,12 @@ impl Columns {
     }
 }
 
-/// Lower bounds on squared distances over the present cells, from the `sketched` squared
-/// distances, their `error` in ticks, and the sums over the `holes`.
-///
-/// The bounds are the bits of floats. As integers, those compare with a positive float's bits
-/// as the floats do. The first term is shrunk by more than `f32` can get wrong in either.
+/// Lower bounds on the first term, from the `sketched` squared distances and their `error` in
+/// ticks. They are lowered by more than `f32` can get wrong in either term.
 #[inline(always)]
-pub fn bounds(sketched: i32x4, error: f32, over_holes: f32x4, holes: usize) -> i32x4 {
+pub fn whole_squares(sketched: i32x4, error: f32, holes: usize) -> f32x4 {
     let shrink = f32x4::splat(1.0 - (holes + 16) as f32 * f32::EPSILON);
     let whole =
         (sketched.round_float().sqrt() * shrink - f32x4::splat(error)).fast_max(f32x4::ZERO);
-    cast(whole * whole - over_holes)
+    whole * whole
 }

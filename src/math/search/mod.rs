@@ -6,7 +6,7 @@
 //! | Stage | Works on | Module |
 //! |---|---|---|
 //! | Skip groups of prototypes by their bounding box | short `i16` sketches | `sketch`, `boxes` |
-//! | Skip single prototypes | the same sketches | `groups`, `holes` |
+//! | Skip single prototypes | the same sketches | `groups`, `holes`, `leak` |
 //! | Rank the rest | all columns, in `f32` or `i16` | `ruler`, `residual`, `podium` |
 //! | Settle near-ties | all columns, in `f64` | `exact` |
 
@@ -17,6 +17,7 @@ mod exact;
 mod frame;
 mod groups;
 mod holes;
+mod leak;
 mod podium;
 mod residual;
 mod ruler;
@@ -99,9 +100,10 @@ impl Search {
         self.data.cells_of(self.rows.clone())
     }
 
-    /// One of the rows, counted from the first.
-    pub fn row(&self, index: usize) -> &[f64] {
-        self.data.row(self.rows.start + index)
+    /// The columns that a row lacks, the rows being counted from the first.
+    #[inline(always)]
+    pub fn holes(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.points.holes(row).iter().map(|hole| hole.column as usize)
     }
 
     /// [`best_two`] of the rows. `hints` is empty, or names two different prototypes for each

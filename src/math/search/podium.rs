@@ -2,6 +2,7 @@
 //!
 //! An `f32` distance d between a row x and a prototype is off by at most ε‖x‖ + γd: the first
 //! term from rounding both points, the second from the sum, with γ < (columns/32 + 4)·ε.
+//! If each point is also off by a share b of its length, that adds b(‖x‖ + ‖w‖) ≤ 2b‖x‖ + bd.
 
 use wide::f32x4;
 
@@ -10,27 +11,46 @@ use super::Wanted;
 /// More than a distance can lose to underflow.
 const UNDERFLOW: f32 = 1e-18;
 
+/// Of two measured distances d < d′, the first is truly the shorter if
+/// d′ > d·stretch + ‖x‖·slack.
+#[derive(Clone, Copy)]
+pub struct Tolerance {
+    stretch: f32,
+    slack: f32,
+}
+
+impl Tolerance {
+    /// For sums of this many `terms`, between points that are each off by this `blur` besides.
+    /// The errors above count twice for two distances, and as much again to spare.
+    pub fn new(terms: usize, blur: f32) -> Self {
+        Self {
+            stretch: 1.0 + (terms / 8 + 16) as f32 * f32::EPSILON + 2.0 * blur,
+            slack: 4.0 * (f32::EPSILON + blur),
+        }
+    }
+}
+
 /// The three prototypes nearest to one row, of those measured so far.
 #[derive(Clone, Copy, Default)]
 pub struct Podium {
     /// A squared distance in the high half, where floats sort as their bits do, and its
     /// prototype in the low half.
     places: [u64; 3],
-    /// 1 + 2γ and 2ε‖x‖, each with as much again to spare.
-    stretch: f32,
+    /// As in [`Tolerance`], for this row.
+    pub stretch: f32,
     pub slack: f32,
     /// The most by which any entry's square falls short, besides those errors.
     pub shortfall: f32,
 }
 
 impl Podium {
-    /// An empty podium for a row of this `length`, whose distances sum this many `terms`.
+    /// An empty podium for a row of this `length`.
     #[inline(always)]
-    pub fn new(length: f32, terms: usize) -> Self {
+    pub fn new(length: f32, tolerance: Tolerance) -> Self {
         Self {
             places: [u64::from(f32::INFINITY.to_bits()) << 32; 3],
-            stretch: 1.0 + (terms / 8 + 16) as f32 * f32::EPSILON,
-            slack: 4.0 * f32::EPSILON * length + UNDERFLOW,
+            stretch: tolerance.stretch,
+            slack: tolerance.slack * length + UNDERFLOW,
             shortfall: 0.0,
         }
     }

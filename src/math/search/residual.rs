@@ -10,28 +10,20 @@
 
 use std::ops::Range;
 
-use bytemuck::{cast, cast_slice_mut};
-use wide::{f32x4, f64x4, i16x8, i32x4};
+use bytemuck::cast;
+use wide::{f32x4, i16x8, i32x4};
 
-use super::podium::squared_distances;
-use crate::math::Matrix;
-use crate::math::lanes::{fetch, narrow};
+use crate::math::lanes::{fetch, held};
 
-/// Residuals are computed this many columns at a time.
-pub const BLOCK: usize = 16;
 /// The length of a stored residual, in its own steps. The product of two fits an `i32`.
 const STEPS: f32 = 32_000.0;
-/// A point is zoomed to this length, so that rounding its cells to whole numbers loses little.
-const GRAINS: f32 = 2e9;
-/// More than `f32` gets wrong in a residual, as a share of the point's distance from the origin.
-/// Fifteen axes can come to 41 ε, and the residual's length in `f64` to 9 ε.
-const BLUR: f32 = 64.0 * f32::EPSILON;
-/// Keeps the step of a residual of nothing above zero.
-const LEAST_BLUR: f32 = 1e-12;
+/// Keeps the step of a residual of nothing above zero, and covers what its length loses to
+/// underflow.
+const LEAST_LENGTH: f32 = 1e-12;
 
-/// What one step of a stored residual is, and the r, e and R above.
-#[derive(Clone, Copy)]
-struct Size {
+/// A point's unrounded sketch, what one step of its stored residual is, and the r, e and R above.
+struct Head {
+    sketch: [f32x4; 4],
     step: f32,
     length: f32,
     error: f32,
@@ -40,67 +32,47 @@ struct Size {
 
 /// The unrounded sketches and the residuals of some points.
 pub struct Residuals {
-    /// The frame's axes, block after block.
-    axes: Vec<[f32x4; 4]>,
-    /// The length of a sketch in fours, and of a residual in blocks.
-    quads: usize,
+    /// The length of a residual, in sixteens.
     blocks: usize,
-    sketches: Vec<f32x4>,
+    heads: Vec<Head>,
     steps: Vec<[i16x8; 2]>,
-    sizes: Vec<Size>,
 }
 
 impl Residuals {
     /// Makes room for `count` points.
-    pub fn new(axes: &Matrix, count: usize) -> Self {
-        let (quads, blocks) = ((axes.rows() + 1).div_ceil(4), axes.cols().div_ceil(BLOCK));
-        let mut blocked = vec![[f32x4::ZERO; 4]; blocks * axes.rows()];
-        let cells: &mut [f32] = cast_slice_mut(&mut blocked);
-        for (index, axis) in axes.iter().enumerate() {
-            for (column, entry) in axis.iter().enumerate() {
-                cells[(column / BLOCK * axes.rows() + index) * BLOCK + column % BLOCK] =
-                    *entry as f32;
-            }
-        }
-        Self {
-            axes: blocked,
-            quads,
-            blocks,
-            sketches: Vec::with_capacity(count * quads),
-            steps: Vec::with_capacity(count * blocks),
-            sizes: Vec::with_capacity(count),
+    pub fn new(count: usize, cols: usize) -> Self {
+        let blocks = cols.div_ceil(16);
+        Self { blocks, heads: Vec::with_capacity(count), steps: Vec::with_capacity(count * blocks) }
+    }
+
+    /// Adds a point, from its `sketch` and its `residual`.
+    #[inline(never)]
+    pub fn add(&mut self, sketch: &[f64], residual: &[f32x4]) {
+        let mut narrowed = [0.0; 16];
+        narrowed.iter_mut().zip(sketch).for_each(|(narrowed, x)| *narrowed = *x as f32);
+        let (length, step) = (narrowed[0], (narrowed[0] + LEAST_LENGTH) / STEPS);
+        let error = LEAST_LENGTH + 0.53 * step * (4.0 * residual.len() as f32).sqrt();
+        self.heads.push(Head {
+            sketch: cast(narrowed),
+            step,
+            length,
+            error,
+            reach: length + error,
+        });
+
+        // Adding 1.5·2²³ leaves the nearest integer in the low bits.
+        let (rounder, low) = held((f32x4::splat((3 << 22) as f32), i32x4::splat(0xffff)));
+        let round = |x: f32x4| cast::<_, i32x4>(x * (1.0 / step) + rounder);
+        let pack = |&[a, b]: &[f32x4; 2]| cast::<_, i16x8>(round(a) & low | round(b) << 16);
+        let (blocks, last) = residual.as_chunks::<2>().0.as_chunks::<2>();
+        self.steps.extend(blocks.iter().map(|[left, right]| [pack(left), pack(right)]));
+        if let [last] = last {
+            self.steps.push([pack(last), i16x8::ZERO]);
         }
     }
 
-    /// Adds a point of this `length`, from its `cells`, padded to whole blocks, and its `sketch`.
-    #[inline(never)]
-    pub fn add(&mut self, cells: &[f64], sketch: &[f64], length: f32) {
-        let first = self.sketches.len();
-        self.sketches.resize(first + self.quads, f32x4::ZERO);
-        let narrowed: &mut [f32] = cast_slice_mut(&mut self.sketches[first..]);
-        narrowed.iter_mut().zip(sketch).for_each(|(narrowed, x)| *narrowed = *x as f32);
-        let (rest, blur) = (narrowed[0], BLUR * length + LEAST_BLUR);
-        let step = (rest + blur) / STEPS;
-        let error = blur + 0.51 * step * (cells.len() as f32).sqrt();
-        self.sizes.push(Size { step, length: rest, error, reach: rest + error });
-
-        let zoom = f64::from(GRAINS / (length + blur));
-        let mut along = [f32x4::ZERO; 16];
-        along
-            .iter_mut()
-            .zip(&sketch[1..])
-            .for_each(|(along, x)| *along = ((x * zoom) as f32).into());
-        let first = self.steps.len();
-        self.steps.resize(first + self.blocks, Default::default());
-        let per_step = (1.0 / (zoom * f64::from(step))) as f32;
-        write_steps(
-            &mut self.steps[first..],
-            cells,
-            zoom,
-            &self.axes,
-            &along[..sketch.len() - 1],
-            per_step,
-        );
+    pub fn length(&self, index: usize) -> f32 {
+        self.heads[index].length
     }
 
     /// Brings the residuals of some `points` into the cache.
@@ -117,49 +89,22 @@ impl Residuals {
         others: &Self,
         units: [u32; COUNT],
     ) -> [(f32, f32); COUNT] {
-        let (quads, blocks) = (self.quads, self.blocks);
-        let (sketch, steps) =
-            (&self.sketches[index * quads..][..quads], &self.steps[index * blocks..][..blocks]);
-        let (mut sketches, mut their_steps) = ([sketch; COUNT], [steps; COUNT]);
-        for (at, unit) in units.iter().map(|&unit| unit as usize).enumerate() {
-            sketches[at] = &others.sketches[unit * quads..][..quads];
-            their_steps[at] = &others.steps[unit * blocks..][..blocks];
+        let steps = &self.steps[index * self.blocks..][..self.blocks];
+        let mut their_steps = [steps; COUNT];
+        for at in 0..COUNT {
+            their_steps[at] = &others.steps[units[at] as usize * self.blocks..][..self.blocks];
         }
-        let products = products(steps, their_steps);
-        let squares = squared_distances::<false, COUNT>(sketch, sketches);
+        let (products, x) = (products(steps, their_steps), &self.heads[index]);
         let mut measured = [(0.0, 0.0); COUNT];
         for at in 0..COUNT {
-            let (x, w) = (self.sizes[index], others.sizes[units[at] as usize]);
+            let w = &others.heads[units[at] as usize];
+            let square = |at: usize| (x.sketch[at] - w.sketch[at]) * (x.sketch[at] - w.sketch[at]);
+            let [a, b, c, d] = ((square(0) + square(1)) + (square(2) + square(3))).to_array();
             let across = x.length * w.length - products[at] as f32 * x.step * w.step;
             measured[at] =
-                (squares[at] + 2.0 * across, 2.0 * (x.error * w.reach + w.error * x.reach));
+                ((a + c) + (b + d) + 2.0 * across, 2.0 * (x.error * w.reach + w.error * x.reach));
         }
         measured
-    }
-}
-
-/// Rounds what is left of the zoomed `cells` without their parts `along` the `axes`.
-#[inline(never)]
-fn write_steps(
-    steps: &mut [[i16x8; 2]],
-    cells: &[f64],
-    zoom: f64,
-    mut axes: &[[f32x4; 4]],
-    along: &[f32x4],
-    per_step: f32,
-) {
-    // Adding 1.5·2²³ leaves the nearest integer in the low bits.
-    let (per_step, rounder) = (f32x4::splat(per_step), f32x4::splat((3 << 22) as f32));
-    let round = |x: f32x4| cast::<_, i32x4>(x * per_step + rounder);
-    let pack = |a, b| cast::<_, i16x8>(round(a) & i32x4::splat(0xffff) | round(b) << 16);
-    for (steps, cells) in steps.iter_mut().zip(cells.as_chunks::<BLOCK>().0) {
-        let [a, b, c, d] = cast::<_, [f64x4; 4]>(*cells);
-        let mut left = [narrow(a * zoom), narrow(b * zoom), narrow(c * zoom), narrow(d * zoom)];
-        for (axis, along) in axes.iter().zip(along) {
-            (0..4).for_each(|at| left[at] -= axis[at] * *along);
-        }
-        *steps = [pack(left[0], left[1]), pack(left[2], left[3])];
-        axes = &axes[along.len()..];
     }
 }
 

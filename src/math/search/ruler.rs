@@ -1,28 +1,15 @@
 //! A row's distance to a prototype over all its cells, in whichever way their frame measures it.
 
-use super::groups::Groups;
-use super::holes::Columns;
+use super::holes::over_holes;
 use super::podium::{Podium, squared_distances};
 use super::sketch::Points;
 
 pub struct Ruler<'a> {
-    rows: &'a Points,
-    prototypes: &'a Points,
-    groups: &'a Groups,
-    columns: &'a Columns,
+    pub rows: &'a Points,
+    pub prototypes: &'a Points,
 }
 
-impl<'a> Ruler<'a> {
-    #[inline(always)]
-    pub fn new(
-        rows: &'a Points,
-        prototypes: &'a Points,
-        groups: &'a Groups,
-        columns: &'a Columns,
-    ) -> Self {
-        Self { rows, prototypes, groups, columns }
-    }
-
+impl Ruler<'_> {
     /// The squared distances from a `row` to some `units`, for its `podium`. Those from
     /// `RESIDUALS` are lowered by their error, and the podium is told how far they may fall short.
     #[inline(always)]
@@ -45,9 +32,9 @@ impl<'a> Ruler<'a> {
             if HOLES {
                 // Both terms of the difference have the podium's errors, at the size of the first.
                 let (holes, most) = (self.rows.holes(row), square + error);
-                let share = (holes.len() + 64) as f32 * f32::EPSILON;
-                error += share * most + 4.0 * podium.slack * (most.sqrt() + podium.slack);
-                square -= self.columns.to_member(holes, self.groups.place(units[at]));
+                let share = (holes.len() + 32) as f32 * f32::EPSILON + (podium.stretch - 1.0);
+                error += share * most + podium.slack * (most.sqrt() + 2.0 * podium.slack);
+                square -= over_holes(holes, self.prototypes.cells(units[at] as usize));
             }
             squares[at] = if square > error { square - error } else { 0.0 };
             if 2.0 * error > podium.shortfall {
@@ -60,7 +47,7 @@ impl<'a> Ruler<'a> {
     /// [`Ruler::measure`] for any row and frame, outside the hot loops.
     #[inline(never)]
     pub fn least_square(&self, row: usize, unit: u32) -> f32 {
-        let mut podium = Podium::new(self.rows.length(row), self.rows.terms());
+        let mut podium = Podium::new(self.rows.length(row), self.rows.tolerance);
         self.measure::<true, true, 1>(row, [unit], &mut podium)[0]
     }
 }

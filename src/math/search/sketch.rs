@@ -2,7 +2,7 @@
 //!
 //! A sketch is a point's coordinates along the frame's axes, and then the length of what those
 //! leave out. It is pulled into the frame's ball and rounded to whole ticks. Only the rounding
-//! can lengthen a distance, by at most one tick in each coordinate.
+//! can lengthen a distance, by at most [`Frame::rounding_error`].
 
 use std::ops::Range;
 
@@ -10,10 +10,13 @@ use wide::f32x4;
 
 use super::frame::{Frame, RADIUS};
 use super::holes::{self, Hole};
-use super::residual::{BLOCK, Residuals};
+use super::leak::Leak;
+use super::podium::Tolerance;
+use super::residual::Residuals;
 use crate::math::Matrix;
+use crate::math::floats::Floats;
 use crate::math::lanes::{ROUNDER, fetch};
-use crate::math::products::{dot, products, subtract};
+use crate::math::products::dot;
 use crate::math::task::{Pace, ranges};
 
 /// Four coordinates of a sketch.
@@ -27,19 +30,28 @@ pub struct Points {
     /// Empty if `residuals` stand in for them.
     cells: Vec<f32x4>,
     pub residuals: Option<Residuals>,
+    /// How well the distances from these points are measured.
+    pub tolerance: Tolerance,
     sketches: Vec<Quad>,
     /// Each point's distance from the origin, and its sketch's squared.
     lengths: Vec<(f32, i32)>,
     holes: Vec<Hole>,
     /// Where each point's holes begin, and where the last one's end.
     hole_starts: Vec<u32>,
+    /// Up to the last point that has one.
+    leaks: Vec<Option<Leak>>,
+    blur: f32,
 }
 
 impl Points {
     /// The images of these `rows`. With `keep_cells`, residuals do not replace their cells.
     pub async fn new(frame: &Frame, data: &Matrix, rows: Range<usize>, keep_cells: bool) -> Self {
         let (count, cols, quads) = (rows.len(), data.cols(), frame.coordinates().div_ceil(4));
-        let residuals = frame.few_axes().map(|axes| Residuals::new(axes, count));
+        let residuals = frame.has_few_axes().then(|| Residuals::new(count, cols));
+        let tolerance = match residuals {
+            Some(_) => Tolerance::new(16, frame.blur()),
+            None => Tolerance::new(cols + 3, 0.0),
+        };
         let width = if keep_cells || residuals.is_none() { cols.div_ceil(4) } else { 0 };
         let mut points = Self {
             width,
@@ -48,14 +60,16 @@ impl Points {
             sketches: Vec::with_capacity(count * quads),
             lengths: Vec::with_capacity(count),
             holes: vec![],
+            leaks: vec![],
+            blur: frame.blur(),
             hole_starts: Vec::with_capacity(count + 1),
             residuals,
+            tolerance,
         };
         points.hole_starts.push(0);
         // Products take four rows at a time.
         let at_a_time = (4 * (1024 / cols.max(1)).max(1)).min(count.max(1));
-        let padded = cols.next_multiple_of(if points.residuals.is_some() { BLOCK } else { 4 });
-        let (mut ticks, mut pace) = (Matrix::zeros(at_a_time, padded), Pace::default());
+        let (mut ticks, mut pace) = (Floats::default(), Pace::default());
         for chunk in ranges(count, at_a_time) {
             points.add(frame, data, rows.start + chunk.start..rows.start + chunk.end, &mut ticks);
             pace.spend(chunk.len() * (32 * cols + 128)).await;
@@ -65,45 +79,51 @@ impl Points {
 
     /// Adds some `rows`, by way of their `ticks`.
     #[inline(never)]
-    fn add(&mut self, frame: &Frame, data: &Matrix, rows: Range<usize>, ticks: &mut Matrix) {
+    fn add(&mut self, frame: &Frame, data: &Matrix, rows: Range<usize>, ticks: &mut Floats) {
         let (cols, first) = (data.cols(), self.lengths.len());
         self.sketches.resize((first + rows.len()) * self.quads, [0; 4]);
         fetch(data.cells_of(rows.clone()));
-        let mut squares = Vec::with_capacity(rows.len());
-        for (row, index) in ticks.iter_mut().zip(rows) {
-            let mut square = subtract(row, data.row(index), &frame.origin, frame.scale);
-            let narrow = |&[a, b, c, d]: &[f64; 4]| {
-                f32x4::from_array([a as f32, b as f32, c as f32, d as f32])
-            };
-            self.cells.extend(row.as_chunks().0[..self.width].iter().map(narrow));
-            if square.is_nan() {
-                holes::fill(&mut row[..cols], frame.axes.as_ref(), &mut self.holes);
-                square = dot(row, row);
+        ticks.reset(rows.len(), cols);
+        for (at, index) in rows.enumerate() {
+            let has_holes = ticks.set(at, data.row(index), &frame.origin, frame.scale);
+            self.cells.extend_from_slice(&ticks.row(at)[..self.width]);
+            if has_holes {
+                holes::empty(ticks.row_mut(at), &mut self.holes);
             }
-            squares.push(square);
             self.hole_starts.push(self.holes.len() as u32);
         }
         let Some(axes) = &frame.axes else {
-            return ticks
-                .iter()
-                .zip(squares)
-                .for_each(|(row, square)| self.add_sketch(row, square));
+            return ticks.widened(cols).iter().for_each(|sketch| self.add_sketch(sketch));
         };
-        let mut sketch = vec![];
-        for ((row, square), along) in ticks.iter().zip(squares).zip(products(ticks, axes).iter()) {
-            sketch.clear();
-            sketch.push((square - dot(along, along)).max(0.0).sqrt());
-            sketch.extend_from_slice(along);
-            self.add_sketch(&sketch, square);
+        let mut sketch = vec![0.0; frame.coordinates()];
+        let mut along = ticks.products(axes);
+        if self.has_holes(first..first + ticks.rows()) {
+            for (at, along) in along.iter().enumerate() {
+                let [start, end] = [0, 1].map(|edge| self.hole_starts[first + at + edge] as usize);
+                holes::fill(ticks.row_mut(at), along, &frame.entries, &mut self.holes[start..end]);
+            }
+            along = ticks.products(axes);
+        }
+        for (at, along) in along.iter().enumerate() {
+            sketch[0] = ticks.deflate(at, axes, along).into();
+            sketch[1..].copy_from_slice(along);
+            self.add_sketch(&sketch);
             if let Some(residuals) = &mut self.residuals {
-                residuals.add(row, &sketch, square.sqrt() as f32);
+                residuals.add(&sketch, ticks.row(at));
+                let (holes, blur) = (self.holes(first + at), self.blur * self.length(first + at));
+                if !holes.is_empty() {
+                    let leak =
+                        Leak::new(ticks.row(at), sketch[0] as f32, blur, holes, &frame.entries);
+                    self.leaks.resize(first + at, None);
+                    self.leaks.push(leak);
+                }
             }
         }
     }
 
-    /// Rounds the next sketch, of this `square` length. One too long to measure stays zero.
-    fn add_sketch(&mut self, sketch: &[f64], square: f64) {
-        let length = square.sqrt();
+    /// Rounds the next `sketch`. One too long to measure stays zero.
+    fn add_sketch(&mut self, sketch: &[f64]) {
+        let length = dot(sketch, sketch).sqrt();
         let shrink = if length > RADIUS { RADIUS / length } else { 1.0 };
         let rounded = self.sketches[self.lengths.len() * self.quads..].as_flattened_mut();
         let mut rounded_square = 0;
@@ -132,12 +152,6 @@ impl Points {
         &self.cells[index * self.width..][..self.width]
     }
 
-    /// The numbers that a distance sums in `f32`.
-    #[inline(always)]
-    pub fn terms(&self) -> usize {
-        4 * if self.residuals.is_some() { self.quads } else { self.width }
-    }
-
     /// A point's distance from the origin.
     #[inline(always)]
     pub fn length(&self, index: usize) -> f32 {
@@ -163,6 +177,18 @@ impl Points {
     #[inline(always)]
     pub fn holes(&self, index: usize) -> &[Hole] {
         &self.holes[self.hole_starts[index] as usize..self.hole_starts[index + 1] as usize]
+    }
+
+    /// What a point's holes can hide, if that is known and little.
+    #[inline(always)]
+    pub fn leak(&self, index: usize) -> Option<&Leak> {
+        self.leaks.get(index)?.as_ref()
+    }
+
+    /// The most that a point's residual can be long, if the points have residuals.
+    pub fn longest_residual(&self, index: usize) -> f32 {
+        let length = self.residuals.as_ref().map_or(0.0, |residuals| residuals.length(index));
+        length + self.blur * self.length(index)
     }
 
     #[inline(always)]

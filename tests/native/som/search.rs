@@ -39,6 +39,8 @@ enum Kind {
     Dense,
     /// Near a line, with few places along it, so that what lies off the line decides.
     Beads,
+    /// At whole steps on a plane, so that distances tie and nothing lies off the axes.
+    Steps,
 }
 
 fn table(kind: Kind, rows: usize, cols: usize, random: &mut Random) -> Matrix {
@@ -55,6 +57,10 @@ fn table(kind: Kind, rows: usize, cols: usize, random: &mut Random) -> Matrix {
         Kind::Islands => x + (row % 3) as f64 * 1e7 * direction[column],
         Kind::Dense => base.row(row)[column % 2] * direction[column] + (row % 2) as f64 * 2e3,
         Kind::Beads => (row % 3) as f64 * 5.0 * direction[column] + normal(random).signum(),
+        Kind::Steps => {
+            let [across, down] = [0, cols - 1].map(|at| base.row(row)[at].round());
+            across * direction[column] + down * direction[cols - 1 - column]
+        }
     })
 }
 
@@ -80,9 +86,10 @@ proptest! {
         kind in prop::sample::select(&[
             Kind::Clustered, Kind::Noisy, Kind::Tied, Kind::NearlyTied, Kind::BadlyScaled,
             Kind::FarFromZero, Kind::WithOutliers, Kind::Islands, Kind::Dense, Kind::Beads,
+            Kind::Steps,
         ][..]),
         rows in 1..300_usize,
-        cols in prop_oneof![4 => 1..10_usize, 4 => 10..40_usize, 3 => 90..140_usize],
+        cols in prop_oneof![4 => 1..10_usize, 4 => 10..40_usize, 3 => 90..140_usize, 1 => 250..290_usize],
         units in prop_oneof![2..40_usize, 40..330_usize],
         missing in prop::sample::select(&[0.0, 0.0, 0.05, 0.6][..]),
         seed: u32,
@@ -104,6 +111,34 @@ proptest! {
                 prop_assert!(other != best && other < units as u32);
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(quick(40))]
+
+    #[test]
+    fn a_prototype_may_lie_anywhere_in_a_long_rows_holes(
+        cols in 96..200_usize,
+        missing in 0.01..0.12,
+        likeness in 0.0..1.0_f64,
+        stretch in prop::sample::select(&[0.0, 1.0, 3.0, 30.0][..]),
+        seed: u32,
+    ) {
+        let (whole, mut random) = (clustered(120, cols, seed), seeded(seed, "hole test"));
+        let (data, mut prototypes) = (with_holes(&whole, missing), vec![]);
+        for row in (0..10).cycle().take(300) {
+            let group = whole.select(&Vec::from_iter((row % 5..120).step_by(5))).column_means();
+            let (other, step) = (whole.row(random.random_range(0..120)), 0.2 * normal(&mut random));
+            let in_holes = 1.0 + stretch * normal(&mut random);
+            prototypes.push(Vec::from_iter((0..cols).map(|j| {
+                let near = likeness * whole.row(row)[j] + (1.0 - likeness) * group[j];
+                let factor = if data.row(row)[j].is_nan() { in_holes } else { 1.0 };
+                near + factor * step * (other[j] - near)
+            })));
+        }
+        let prototypes = Matrix::from_rows(&prototypes);
+        prop_assert_eq!(best_two(&data, &prototypes), plain_best_two(&data, &prototypes));
     }
 }
 
