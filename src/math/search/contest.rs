@@ -330,7 +330,7 @@ impl<'a> Contest<'a> {
         let cells = &batch.cells[offset * self.cols..][..self.cols];
         let Some(finds) = finds else {
             self.work += 4 * self.prototypes.len() * self.cols;
-            return self.exact.best_two(cells, &self.boxes.order);
+            return self.exact.best_two(cells, 0..self.prototypes.len() as u32);
         };
         let (row, finds) = (&self.rows[offset], &self.finds[..finds]);
         let found = finds
@@ -352,7 +352,7 @@ impl<'a> Contest<'a> {
             self.work += 4 * self.cols + 64;
             ruler.least_square(index, unit) <= reach * reach
         });
-        self.exact.best_two(cells, &Vec::from_iter(rivals))
+        self.exact.best_two(cells, rivals)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The definition of "nearest": the smallest [`squared_distance`], and the lowest index among
 //! equals.
 
-use crate::math::lanes::fetch;
 use crate::math::products::subtract;
 use crate::math::{Matrix, largest, squared_distance, zoom};
 
@@ -19,16 +18,15 @@ impl<'a> Exact<'a> {
     }
 
     /// The two nearest to `row` among at least two different `units`.
-    pub fn best_two(&mut self, row: &[f64], units: &[u32]) -> [u32; 2] {
-        fetch(row);
-        // The winners are no farther than the first two units, so the power of two that
+    pub fn best_two(&mut self, row: &[f64], units: impl Iterator<Item = u32>) -> [u32; 2] {
+        // The winners are no farther than the first two prototypes, so the power of two that
         // suits those keeps their squares in range.
-        let zoom = zoom(&[0, 1].map(|at| {
-            subtract(&mut self.gaps, row, self.prototypes.row(units[at] as usize), 1.0);
+        let zoom = zoom(&[0, 1].map(|unit| {
+            subtract(&mut self.gaps, row, self.prototypes.row(unit), 1.0);
             largest(&self.gaps)
         }));
         let mut best = [(f64::INFINITY, u32::MAX); 2];
-        for &unit in units {
+        for unit in units {
             subtract(&mut self.gaps, row, self.prototypes.row(unit as usize), zoom);
             let entry = (squared_distance(&self.gaps, &self.zeros), unit);
             if entry < best[0] {

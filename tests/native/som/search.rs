@@ -154,6 +154,13 @@ fn winners_do_not_depend_on_the_magnitude() {
 }
 
 #[test]
+fn copies_of_a_tiny_row_beat_a_near_copy() {
+    let tiny = |rows: &[[f64; 1]]| changed(&Matrix::from_rows(rows), |_, _, x| x * 1e-200);
+    let prototypes = tiny(&[[1.0 + 1e-12], [1.0], [1.0], [1.0]]);
+    assert_eq!(best_two(&tiny(&[[1.0], [5.0], [9.0]]), &prototypes)[0], [1, 2]);
+}
+
+#[test]
 fn rows_and_prototypes_may_be_worlds_apart() {
     let near = clustered(40, 12, 2);
     for factor in [1e-30, 1e9, 1e30, 1e100] {
