@@ -1,14 +1,10 @@
 //! The kernel K = exp(−d²/λ²), sixteen units at a time, so that no M × M matrix ever exists.
 
-use std::f32::consts::LOG2_E;
-
-use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
 use super::paths::{Lanes, Patch, Paths};
 use super::relaxation::temperature;
 use super::{Lattice, Relaxation};
-use crate::math::lanes::held;
 
 /// exp(−this) is the precision of an `f32`.
 pub(super) const PRECISION: f32 = 16.7;
@@ -61,7 +57,7 @@ impl<'a> Neighbourhood<'a> {
             (*lane_cut, last) =
                 (cut, last.max((gap * gap * self.sharpness).min(LAST_EXPONENT) + cut));
         }
-        let cuts: Lanes = cast(cuts);
+        let cuts: Lanes = bytemuck::cast(cuts);
         self.paths.measure(patch, (last / self.sharpness).sqrt() * 1.001 + 0.001);
         let (mut listed, mut nearest) = (0, [f32x4::splat(f32::INFINITY); 4]);
         for &unit in &self.paths.window {
@@ -103,7 +99,6 @@ impl<'a> Neighbourhood<'a> {
             count += usize::from(exponent.simd_lt(cut).any());
         }
         weights.truncate(count);
-        let decay = decay();
         for (_, weight) in weights {
             let counts = weight.simd_lt(cut);
             *weight = decay(*weight & counts) & counts;
@@ -118,23 +113,14 @@ impl<'a> Neighbourhood<'a> {
 
 /// exp(−x) for x from 0 to 80, as 2ⁿ·exp(r) with |r| ≤ ½·ln 2 and Taylor's series for exp(r).
 /// Plain multiplications and additions give the same bits everywhere.
-#[inline(always)]
-fn decay() -> impl Fn(f32x4) -> f32x4 {
-    const fn splat<const COUNT: usize>(numbers: [f32; COUNT]) -> [f32x4; COUNT] {
-        let (mut lanes, mut at) = ([f32x4::ZERO; COUNT], 0);
-        while at < COUNT {
-            (lanes[at], at) = (f32x4::splat(numbers[at]), at + 1);
-        }
-        lanes
-    }
-    const LOGS: [f32x4; 4] = splat([(3 << 22) as f32, LOG2_E, -355.0 / 512.0, -2.121_944_4e-4]);
-    const SERIES: [f32x4; 6] = splat([1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0]);
-    let (&[rounder, log2_e, high, low], &[a, b, c, d, half, one]) = (held(&LOGS), held(&SERIES));
-    move |x| {
-        let rounded = rounder - x * log2_e;
-        let n = rounded - rounder;
-        let r = n * high - x - n * low;
-        let series = (((((a * r + b) * r + c) * r + d) * r + half) * r + one) * r + one;
-        cast(cast::<_, i32x4>(series) + (cast::<_, i32x4>(rounded) << 23))
-    }
+fn decay(x: f32x4) -> f32x4 {
+    const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
+    const SERIES: [f32; 6] = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
+    let rounder = f32x4::splat((3 << 22) as f32);
+    let rounded = rounder - x * f32x4::LOG2_E;
+    let n = rounded - rounder;
+    let r = n * f32x4::splat(-LN_2[0]) - x - n * f32x4::splat(LN_2[1]);
+    let series =
+        SERIES.iter().fold(f32x4::splat(1.0 / 720.0), |sum, term| sum * r + f32x4::splat(*term));
+    bytemuck::cast(bytemuck::cast::<_, i32x4>(series) + (bytemuck::cast::<_, i32x4>(rounded) << 23))
 }
