@@ -31,6 +31,12 @@ function instrument() {
       new MutationObserver(check).observe(document, { subtree: true, attributes: true, childList: true });
       check();
     });
+  // Each picture reaches its canvas as one image.
+  const { drawImage } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+    drawImage.apply(this, args);
+    window.lastPicture = performance.now() - window.started;
+  };
   window.longestTask = () => new Promise((resolve) => setTimeout(() => resolve(longest), 500));
 }
 
@@ -76,19 +82,21 @@ export async function benchPage({ folder, seed }) {
     await note("Start-up, to three trained maps", start);
     await open(table(WORKLOADS.classroom));
     await until(FINISHED);
-    const times = await page.getByLabel("σ (sigma), slider").evaluate(async (slider, finished) => {
-      const times = [];
+    const [numbers, pictures] = await page.getByLabel("σ (sigma), slider").evaluate(async (slider, finished) => {
+      const [numbers, pictures] = [[], []];
       for (let turn = 0; turn < 41; turn++) {
-        await new Promise((resolve) => setTimeout(resolve, 100));
         window.begin();
         slider.value = turn % 7;
         slider.dispatchEvent(new Event("input"));
         await window.until("main[aria-busy=true]");
-        times.push(await window.until(finished));
+        numbers.push(await window.until(finished));
+        await new Promise((resolve) => setTimeout(resolve, 300));
+        pictures.push(window.lastPicture);
       }
-      return times.sort((a, b) => a - b);
+      return [numbers, pictures].map((times) => times.sort((a, b) => a - b)[20]);
     }, FINISHED);
-    await note("classroom: the σ slider, to the retrained map with segments (median)", times[20]);
+    await note("classroom: the σ slider, to the retrained map with segments (median)", numbers);
+    await note("classroom: the σ slider, to its last picture (median)", pictures);
   });
 
   for (const rows of [...SIZES, 10 * SIZES[1]]) {

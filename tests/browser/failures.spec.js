@@ -1,22 +1,34 @@
 import { readFileSync } from "node:fs";
 import { sample } from "../support.mjs";
-import { expect, finished, press, shown, test, type, upload, visit } from "./support.js";
+import { expect, finished, painted, press, shown, test, type, upload, visit, workerThat } from "./support.js";
+
+/** Makes a worker fail, and waits until the page has stopped it. */
+async function kill(worker) {
+  const stopped = worker.waitForEvent("close");
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error("out of memory")), 50));
+  await stopped;
+}
 
 test("a worker that dies leaves the data and the settings, and the page trains again", async ({ page }) => {
   await visit(page);
   await upload(page, "wine.csv", readFileSync(sample("wine")));
   await type(page, "σ (sigma)", "0.1");
   const before = await shown(page, "Qe");
-  await expect.poll(() => page.workers().length).toBe(1);
-  const [worker] = page.workers();
-  await worker.evaluate(() => void setTimeout(() => reportError(new Error("out of memory")), 50));
+  await kill(await workerThat(page, { paints: false }));
   await expect(page.getByRole("alert")).toHaveText(/worker stopped.*data and settings are kept/);
   await press(page, "Train again");
   await finished(page);
   await expect(page.getByRole("alert")).toHaveCount(0);
-  await expect.poll(() => page.workers().includes(worker)).toBe(false);
   expect(await shown(page, "Qe")).toEqual(before);
   await expect(page.getByTestId("data")).toContainText("wine.csv");
+});
+
+test("a painter that dies is replaced, and the run is unharmed", async ({ page }) => {
+  await visit(page);
+  await painted(page.locator(".panel canvas"));
+  await kill(await workerThat(page, { paints: true }));
+  await painted(page.locator("[data-kind=glyphs] canvas"));
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("a browser without wasm SIMD is told so", async ({ page }) => {

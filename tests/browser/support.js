@@ -101,3 +101,10 @@ export async function painted(canvases) {
     await expect.poll(() => canvas.evaluate(colours)).toBeGreaterThan(20);
   }
 }
+
+/** The painter or the engine's worker, once they are the only two. Only the painter has fonts. */
+export async function workerThat(page, { paints }) {
+  await expect.poll(() => page.workers().length).toBe(2);
+  const [first, second] = page.workers();
+  return (await first.evaluate(() => self.fonts.size > 0)) === paints ? first : second;
+}

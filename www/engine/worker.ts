@@ -5,6 +5,7 @@ import initFormats, * as formats from "../wasm/formats.js";
 import { Crew, help } from "./crew.js";
 import type { ModuleName } from "./host.js";
 import type { Bytes } from "./json.js";
+import { becomePainter, paint } from "./painter.js";
 
 type Held = core.Dataset | core.Job | core.Rerun;
 const held = new Map<number, Held>();
@@ -94,6 +95,9 @@ export const calls = {
   rowsOf: (id: number, units: number[]): Uint32Array => job(id).rowsOf(Uint32Array.from(units)),
   unitsOf: (id: number, rows: number[]): (number | null)[] => rows.map((row) => job(id).unitOf(row) ?? null),
   svg: (id: number, figure: string, look: string): string => job(id).svg(figure, look),
+
+  becomePainter,
+  paint,
 
   rerunDdr(tables: [name: string, id: number][]): number {
     const sets = new core.Sets();

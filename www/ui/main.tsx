@@ -2,15 +2,17 @@
 import { render } from "preact";
 import { host } from "../engine/browser-host.js";
 import { compile } from "../engine/engine.js";
+import { addFaces } from "../engine/painter.js";
 import initCore from "../wasm/core.js";
 import { App } from "./App.js";
 import { followAddress } from "./state/address.js";
 import { listenForFiles } from "./state/files.js";
 import { listenForKeys } from "./state/keys.js";
+import { FACES } from "./style/fonts.js";
 import "./style/index.css";
 
 async function start(root: HTMLElement): Promise<void> {
-  // A canvas does not redraw when its font arrives.
+  addFaces(FACES, document.fonts);
   const font = document.fonts.load("11px Inter", "aσ").catch(() => []);
   await Promise.all([initCore({ module_or_path: compile(host, "core") }), font]);
   followAddress();

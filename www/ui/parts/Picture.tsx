@@ -3,13 +3,14 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { json } from "../../engine/json.js";
-import type { Drawn, Figure } from "../../wasm/core.js";
+import type { Painted } from "../../engine/painter.js";
+import type { Figure } from "../../wasm/core.js";
 import type { Board } from "../state/board.js";
 import { dark, openDialog, presenting } from "../state/look.js";
 import { IconButton } from "./controls.js";
-import { paintSoon } from "./easel.js";
+import { paint, paintSoon } from "./easel.js";
 
-export type Painted = Drawn & { marks: Float32Array };
+export type { Painted };
 
 export interface PictureProps {
   board: Board;
@@ -34,9 +35,6 @@ export interface Saveable {
 export const pictures = new Map<HTMLCanvasElement, () => Saveable | undefined>();
 export const pictureToSave = signal<HTMLCanvasElement | null>(null);
 
-/** plotters has whole-number coordinates, so at least two device pixels to one keep lines smooth. */
-const pixelRatio = (): number => Math.max(2, Math.min(3, devicePixelRatio));
-
 export function Picture(props: PictureProps): JSX.Element {
   const { board, figure, size = "medium", glides, caption, overlay } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -47,9 +45,9 @@ export function Picture(props: PictureProps): JSX.Element {
 
   const painter = useMemo(() => {
     const state = { visible: false, stale: true, width: 0, height: 0 };
-    const paint = (): number => {
+    const turn = async (): Promise<void> => {
       const { board, figure } = latest.current;
-      if (!state.visible || !state.stale || state.width < 16 || !canvas.current || !board.stage) return 0;
+      if (!state.visible || !state.stale || state.width < 16 || !canvas.current || !board.stage) return;
       state.stale = false;
       const look = {
         width: state.width,
@@ -59,7 +57,7 @@ export function Picture(props: PictureProps): JSX.Element {
         titled: false,
       };
       try {
-        painted.value = board.stage.draw(canvas.current, json(figure), json(look), pixelRatio());
+        painted.value = await paint(canvas.current, board, figure, look);
         excuse.value = "";
       } catch (error) {
         painted.value = null;
@@ -68,12 +66,11 @@ export function Picture(props: PictureProps): JSX.Element {
             ? "Appears when training ends"
             : "";
       }
-      return (painted.peek()?.marks.length ?? 0) / 2;
     };
     return {
       state,
       update: (changes: Partial<typeof state>): void =>
-        void (Object.assign(state, changes).stale && paintSoon(paint)),
+        void (Object.assign(state, changes).stale && paintSoon(turn)),
     };
   }, []);
 

@@ -1,6 +1,7 @@
 /** Snapshots that are ready to draw, with signals that say when they change. */
 import { signal } from "@preact/signals";
 import type { Bytes } from "../../engine/json.js";
+import type { Moment } from "../../engine/painter.js";
 import { type Glance, Stage } from "../../wasm/core.js";
 
 export class Board {
@@ -10,9 +11,13 @@ export class Board {
   readonly motion = signal(0);
   readonly features: string[];
   #stage?: Stage;
-  #shown: (Bytes | undefined)[] = [];
+  /** What pictures show. The stage has the same snapshots, but does not glide. */
+  moment?: Moment;
 
-  constructor(scene?: Bytes, panels = 0) {
+  constructor(
+    readonly scene?: Bytes,
+    readonly panels = 0,
+  ) {
     this.#stage = new Stage(scene, panels);
     this.features = this.#stage.features();
   }
@@ -26,13 +31,11 @@ export class Board {
   show(snapshots: Bytes[], next: (Bytes | undefined)[] = [], share = 0): void {
     const stage = this.#stage;
     if (!stage) return;
-    const glances = snapshots.map((snapshot, panel) =>
-      stage.show(panel, snapshot, share > 0 ? next[panel] : undefined, share),
-    );
+    const before = this.moment?.snapshots;
+    this.moment = { snapshots, next: share > 0 ? next : [], share };
     // Figures that do not glide are drawn again when motion stops, so that all of them agree.
-    if (share === 0 || snapshots.some((snapshot, panel) => snapshot !== this.#shown[panel]))
-      this.glances.value = glances;
-    this.#shown = snapshots;
+    if (share === 0 || snapshots.some((snapshot, panel) => snapshot !== before?.[panel]))
+      this.glances.value = snapshots.map((snapshot, panel) => stage.show(panel, snapshot, undefined, 0));
     this.motion.value++;
   }
 
