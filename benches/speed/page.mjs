@@ -82,19 +82,21 @@ export async function benchPage({ folder, seed }) {
     await note("Start-up, to three trained maps", start);
     await open(table(WORKLOADS.classroom));
     await until(FINISHED);
-    const [numbers, pictures] = await page.getByLabel("σ (sigma), slider").evaluate(async (slider, finished) => {
-      const [numbers, pictures] = [[], []];
-      for (let turn = 0; turn < 41; turn++) {
-        window.begin();
-        slider.value = turn % 7;
-        slider.dispatchEvent(new Event("input"));
-        await window.until("main[aria-busy=true]");
-        numbers.push(await window.until(finished));
-        await new Promise((resolve) => setTimeout(resolve, 300));
-        pictures.push(window.lastPicture);
-      }
-      return [numbers, pictures].map((times) => times.sort((a, b) => a - b)[20]);
-    }, FINISHED);
+    const [numbers, pictures] = await page
+      .getByLabel("σ (sigma), slider")
+      .evaluate(async (slider, finished) => {
+        const [numbers, pictures] = [[], []];
+        for (let turn = 0; turn < 41; turn++) {
+          window.begin();
+          slider.value = turn % 7;
+          slider.dispatchEvent(new Event("input"));
+          await window.until("main[aria-busy=true]");
+          numbers.push(await window.until(finished));
+          await new Promise((resolve) => setTimeout(resolve, 300));
+          pictures.push(window.lastPicture);
+        }
+        return [numbers, pictures].map((times) => times.sort((a, b) => a - b)[20]);
+      }, FINISHED);
     await note("classroom: the σ slider, to the retrained map with segments (median)", numbers);
     await note("classroom: the σ slider, to its last picture (median)", pictures);
   });

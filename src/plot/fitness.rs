@@ -157,7 +157,7 @@ pub(super) fn species(
     axes.rule_y(pen);
     axes.rule_x(pen, false);
     // Each species is one band, as wide as its life, on top of the older ones.
-    let mut bands: std::collections::BTreeMap<u32, [Vec<Point>; 2]> = Default::default();
+    let mut bands: Vec<(u32, [Vec<Point>; 2])> = Vec::new();
     for (index, record) in records.iter().enumerate() {
         let ends = [
             record.generation,
@@ -165,8 +165,11 @@ pub(super) fn species(
         ];
         let mut below = 0;
         for &(id, size) in &record.species {
-            for (edge, level) in bands.entry(id).or_default().iter_mut().zip([below, below + size])
-            {
+            let band = bands.iter().rposition(|band| band.0 == id).unwrap_or_else(|| {
+                bands.push((id, Default::default()));
+                bands.len() - 1
+            });
+            for (edge, level) in bands[band].1.iter_mut().zip([below, below + size]) {
                 edge.extend(ends.map(|generation| axes.at([generation.into(), level.into()])));
             }
             below += size;

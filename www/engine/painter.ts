@@ -28,19 +28,22 @@ export function addFaces(faces: Face[], to: FontFaceSet): void {
   for (const face of faces) to.add(new FontFace("Inter", ...face));
 }
 
-export function becomePainter(faces: Face[]): void {
+/** Loads the faces that some `letters` need. Chromium's workers never use one that arrives later. */
+export async function becomePainter(faces: Face[], letters: string): Promise<void> {
   // plotters-canvas checks for the page's class of context, which draws just as this one does.
   Object.assign(globalThis, { CanvasRenderingContext2D: OffscreenCanvasRenderingContext2D });
   canvas = new OffscreenCanvas(1, 1);
   addFaces(faces, fonts);
+  await fonts.load("11px Inter", letters).catch(() => []);
 }
 
-export async function paint(
+/** Gives the picture, and whether its text asked for a face that was not loaded. */
+export function paint(
   news: News,
   figure: string,
   look: string,
   scale: number,
-): Promise<[Painted, ImageBitmap]> {
+): [Painted, ImageBitmap, boolean] {
   if (news.stage) {
     stage?.free();
     stage = new Stage(...news.stage);
@@ -48,10 +51,7 @@ export async function paint(
   const { snapshots = [], next = [], share = 0 } = news.moment ?? {};
   for (const [panel, snapshot] of snapshots.entries()) stage.show(panel, snapshot, next[panel], share);
 
-  const draw = (): Painted => stage.draw(canvas as unknown as HTMLCanvasElement, figure, look, scale);
-  let painted = draw();
-  // A face starts to load when text first needs it.
-  if (fonts.status === "loading") painted = await fonts.ready.then(draw);
+  const painted = stage.draw(canvas as unknown as HTMLCanvasElement, figure, look, scale);
   const image = canvas.transferToImageBitmap();
-  return transfer([painted, image], [image]);
+  return transfer([painted, image, fonts.status === "loading"], [image]);
 }

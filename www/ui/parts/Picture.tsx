@@ -1,7 +1,7 @@
 /** A figure on a canvas. It is drawn only while it is in view. */
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { json } from "../../engine/json.js";
 import type { Painted } from "../../engine/painter.js";
 import type { Figure } from "../../wasm/core.js";
@@ -99,7 +99,8 @@ export function Picture(props: PictureProps): JSX.Element {
     };
   }, []);
 
-  useEffect(() => {
+  // An ordinary effect would wait for the next frame.
+  useLayoutEffect(() => {
     const signals = [glides ? board.motion : board.glances, dark, presenting];
     const stops = signals.map((source) => source.subscribe(() => painter.update({ stale: true })));
     return () => stops.forEach((stop) => void stop());

@@ -6,13 +6,14 @@ import { json } from "../../engine/json.js";
 import type { Moment, News, Painted } from "../../engine/painter.js";
 import type { Figure, Look } from "../../wasm/core.js";
 import type { Board } from "../state/board.js";
-import { FACES } from "../style/fonts.js";
+import { FACES, LETTERS } from "../style/fonts.js";
 
 /** plotters has whole-number coordinates, so at least two device pixels to one keep lines smooth. */
 const pixelRatio = (): number => Math.max(2, Math.min(3, devicePixelRatio));
 
 /** The worker, and what it was last told. */
 let painter: { bridge: Bridge; board?: Board; moment?: Moment } | undefined;
+let letters = LETTERS.usual;
 
 /** Paints a figure on a canvas. Only a turn that `paintSoon` gave may call this. */
 export async function paint(
@@ -29,12 +30,23 @@ export async function paint(
     moment: board === painter.board && moment === painter.moment ? undefined : moment,
   };
   const { bridge } = Object.assign(painter, { board, moment });
-  if (fresh) await bridge.call("becomePainter", FACES);
-  const [painted, image] = await bridge.call("paint", news, json(figure), json(look), pixelRatio());
+  if (fresh) await bridge.call("becomePainter", FACES, letters);
+  const [painted, image, lacksFace] = await bridge.call(
+    "paint",
+    news,
+    json(figure),
+    json(look),
+    pixelRatio(),
+  );
   if (canvas.width !== image.width || canvas.height !== image.height)
     Object.assign(canvas, { width: image.width, height: image.height });
   canvas.getContext("2d")?.drawImage(image, 0, 0);
   image.close();
+  if (lacksFace && letters !== LETTERS.all) {
+    letters = LETTERS.all;
+    bridge.close();
+    return paint(canvas, board, figure, look);
+  }
   return painted;
 }
 
