@@ -31,6 +31,22 @@ test("a painter that dies is replaced, and the run is unharmed", async ({ page }
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("a figure that its painter dies on says so, and is painted at the next change", async ({ page }) => {
+  await visit(page);
+  await painted(page.locator(".panel canvas"));
+  const painter = await workerThat(page, { paints: true });
+  await painter.evaluate(() => {
+    OffscreenCanvas.prototype.transferToImageBitmap = () => {
+      throw new WebAssembly.RuntimeError("out of memory");
+    };
+  });
+  await page.locator("[data-kind=glyphs] canvas").scrollIntoViewIfNeeded();
+  const excuse = page.getByText("This figure could not be drawn");
+  await excuse.scrollIntoViewIfNeeded();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect(excuse).toHaveCount(0);
+});
+
 test("a browser without wasm SIMD is told so", async ({ page }) => {
   await page.addInitScript(() => {
     WebAssembly.validate = () => false;

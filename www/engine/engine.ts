@@ -39,7 +39,7 @@ const compiled = new Map<ModuleName, Promise<WebAssembly.Module>>();
 export function compile(host: Host, name: ModuleName): Promise<WebAssembly.Module> {
   if (!globalThis.WebAssembly?.validate(Uint8Array.from(SIMD_PROBE))) {
     throw new Error(
-      "This browser lacks WebAssembly SIMD, which Hexloom needs: use Chrome 91, Firefox 89, Safari 16.4 or later.",
+      "This browser lacks WebAssembly SIMD, which Hexloom needs: use Chrome 111, Firefox 114, Safari 16.4 or later.",
     );
   }
   const module = compiled.get(name) ?? host.load(name).then((bytes) => WebAssembly.compile(bytes));

@@ -2,6 +2,7 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Crash } from "../../engine/bridge.js";
 import { json } from "../../engine/json.js";
 import type { Painted } from "../../engine/painter.js";
 import type { Figure } from "../../wasm/core.js";
@@ -35,6 +36,12 @@ export interface Saveable {
 export const pictures = new Map<HTMLCanvasElement, () => Saveable | undefined>();
 export const pictureToSave = signal<HTMLCanvasElement | null>(null);
 
+function excuseFor(error: unknown, board: Board): string {
+  if (error instanceof Crash) return "This figure could not be drawn";
+  const isEarly = board.glances.peek().length > 0 && /training ends/.test(String(error));
+  return isEarly ? "Appears when training ends" : "";
+}
+
 export function Picture(props: PictureProps): JSX.Element {
   const { board, figure, size = "medium", glides, caption, overlay } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -61,10 +68,9 @@ export function Picture(props: PictureProps): JSX.Element {
         excuse.value = "";
       } catch (error) {
         painted.value = null;
-        excuse.value =
-          board.glances.peek().length > 0 && /training ends/.test(String(error))
-            ? "Appears when training ends"
-            : "";
+        // The next change, or coming into view again, starts a new painter.
+        state.stale ||= error instanceof Crash;
+        excuse.value = excuseFor(error, board);
       }
     };
     return {
