@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::layout::{Heading, Layout};
 use super::name::Finder;
 use super::number::{Readings, is_zero_padded};
-use super::values::Values;
+use super::values::{Values, are_too_many};
 use super::{Choices, Decimal, Result, Source, code};
 use crate::math::range;
 
@@ -189,8 +189,12 @@ fn survey_column(
         survey_text(cells, markers, numbers)
     };
     let present = is_present.iter().filter(|&&is_present| is_present).count();
-    let mut present_cells =
-        (0..is_present.len()).filter(|&row| is_present[row]).map(|row| cells[row]);
+    let present_rows = || (0..is_present.len()).filter(|&row| is_present[row]);
+    let values = if are_too_many(&mut present_rows().map(|row| readings[row])) {
+        None
+    } else {
+        Values::count(&mut present_rows().map(|row| cells[row]))
+    };
     Column {
         position: heading.position,
         name: heading.name.clone(),
@@ -198,7 +202,7 @@ fn survey_column(
         content,
         present,
         missing: is_present.len() - present,
-        values: Values::count(&mut present_cells),
+        values,
     }
 }
 

@@ -57,13 +57,28 @@ impl Values {
     }
 }
 
+/// Whether cells with these `readings` surely have too many values to count. It is much quicker
+/// than [`Values::count`] at finding so, as numbers with different hashes differ.
+pub fn are_too_many(readings: &mut dyn Iterator<Item = Readings>) -> bool {
+    let (mut seen, mut different) = ([false; 1 << 12], 0);
+    for number in readings.take(4 * MOST).filter_map(as_number) {
+        let hash = number.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52;
+        different += usize::from(!std::mem::replace(&mut seen[hash as usize], true));
+    }
+    different > MOST
+}
+
+/// The number that a cell counts as, if its digits are few enough for it to stand for them.
+fn as_number(readings: Readings) -> Option<f64> {
+    Some(readings.under(Decimal::Point)).filter(|number| number.abs() < 1e15)
+}
+
 /// What the spellings of one value share, made so that keys sort as the values should.
 ///
 /// 1 and 1.0 are one value, and so are "Male" and "male". Short codes such as "Aa" and "AA"
 /// keep their case.
 pub fn key(cell: &str) -> String {
-    let number = Readings::of(cell).under(Decimal::Point);
-    if number.abs() < 1e15 {
+    if let Some(number) = as_number(Readings::of(cell)) {
         let bits = number.to_bits();
         format!("0{:016x}", if number < 0.0 { !bits } else { bits | 1 << 63 })
     } else {

@@ -1,9 +1,9 @@
 //! Measurements are trained on; IDs, dates, classes and text are not.
 
 use hexloom::table::Role::{Feature, Id, Ignored, Label};
-use hexloom::table::{Role, Scale};
+use hexloom::table::{Choices, Role, Scale};
 
-use super::{beside_x, open, open_choosing, roles, values, with_role};
+use super::{beside_x, open, open_choosing, open_with, roles, values, with_role};
 use crate::support;
 
 fn role(name: &str, cells: &str) -> Role {
@@ -137,4 +137,17 @@ fn an_exported_maps_results_are_not_trained_on() {
 fn the_first_of_som_paks_labels_is_the_label() {
     let table = open("2\n1 2 north a\n3 4 south b\n5 7 north c\n2 1 south a\n");
     assert_eq!(roles(&table), [Feature, Feature, Label, Ignored]);
+}
+
+#[test]
+fn a_label_may_have_256_numbers_however_they_are_spelled_and_no_more() {
+    let file = |classes: usize| {
+        let spelled = |row: usize| format!("{}{}", row % classes, [".5", ".50"][row / classes]);
+        let cells = (0..2 * classes).map(spelled).chain(["-7".into()]);
+        beside_x("kind", &cells.collect::<Vec<_>>())
+    };
+    let choices = Choices { missing: vec!["-7".into()], ..with_role("kind", Label) };
+    assert_eq!(open_choosing(file(256), &choices).labels().unwrap().names.len(), 256);
+    let refusal = open_with(file(257), &Default::default(), &choices).unwrap_err();
+    assert!(refusal.contains("256"), "{refusal}");
 }
