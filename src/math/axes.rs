@@ -105,7 +105,8 @@ impl Centred<'_> {
                     chunk.row_mut(index).iter_mut().for_each(|gap| *gap &= gap.simd_eq(*gap));
                 }
             }
-            chunk.add_mixtures(&chunk.products(&floats), &mut image);
+            let along = chunk.products(&floats);
+            chunk.add_mixtures(&|axis, row| along.row(row)[axis], &mut image);
             pace.spend(CHUNK * basis.values().len()).await;
         }
         image.widened(basis.cols())

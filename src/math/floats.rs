@@ -12,6 +12,9 @@ use super::task::ranges;
 /// The most products that a lane of [`Floats::products`] sums in `f32`, before it goes on in `f64`.
 pub const RUN: usize = 32;
 
+/// Eight columns of a row.
+pub type Strip = [f32x4; 2];
+
 /// Rows of `f32`s, each padded with zeros to a multiple of eight.
 #[derive(Default)]
 pub struct Floats {
@@ -91,53 +94,45 @@ impl Floats {
         products
     }
 
-    /// The row at `index`, or else the last, in twos.
+    /// The row at `index`, or else the last.
     #[inline(always)]
-    fn row_or_last(&self, index: usize, twos: usize) -> &[[f32x4; 2]] {
-        &self.row(index.min(self.rows - 1)).as_chunks().0[..twos]
+    fn row_or_last(&self, index: usize, width: usize) -> &[f32x4] {
+        &self.row(index.min(self.rows - 1))[..width]
     }
 
     /// The dot products of four rows from the `first` on with two of the `others`.
     #[inline(never)]
     fn dot_tile(&self, first: usize, others: &Self, other: usize) -> [[f64; 4]; 2] {
-        let (twos, mut totals) = (self.width / 2, [[f64x2::ZERO; 2]; 2]);
-        let (a, b) = (self.row_or_last(first, twos), self.row_or_last(first + 1, twos));
-        let (c, d) = (self.row_or_last(first + 2, twos), self.row_or_last(first + 3, twos));
-        let (left, right) = (others.row_or_last(other, twos), others.row_or_last(other + 1, twos));
-        let mut sums = [[f32x4::ZERO; 4]; 2];
-        for at in 0..twos {
-            for half in 0..2 {
+        let (width, mut totals) = (self.width, [[f64x2::ZERO; 2]; 2]);
+        let (a, b) = (self.row_or_last(first, width), self.row_or_last(first + 1, width));
+        let (c, d) = (self.row_or_last(first + 2, width), self.row_or_last(first + 3, width));
+        let (left, right) =
+            (others.row_or_last(other, width), others.row_or_last(other + 1, width));
+        let mut start = 0;
+        while start < width {
+            let mut sums = [[f32x4::ZERO; 4]; 2];
+            for at in start..width.min(start + RUN) {
                 for (lane, row) in [a, b, c, d].into_iter().enumerate() {
-                    sums[0][lane] += row[at][half] * left[at][half];
-                    sums[1][lane] += row[at][half] * right[at][half];
+                    sums[0][lane] += row[at] * left[at];
+                    sums[1][lane] += row[at] * right[at];
                 }
             }
-            if (at + 1) % (RUN / 2) == 0 || at + 1 == twos {
-                totals = [flush(totals[0], sums[0]), flush(totals[1], sums[1])];
-                sums = [[f32x4::ZERO; 4]; 2];
-            }
+            totals = [flush(totals[0], sums[0]), flush(totals[1], sums[1])];
+            start += RUN;
         }
         cast(totals)
     }
 
-    /// Adds to each row of `total` a sum of these rows, weighted by one column of `weights`.
-    /// These sums stay in `f32`.
-    pub fn add_mixtures(&self, weights: &Matrix, total: &mut Self) {
-        let mut fours = vec![[0.0; 4]; self.rows];
-        for four in ranges(weights.cols(), 4) {
-            for (weights, row) in fours.iter_mut().zip(weights.iter()) {
-                weights
-                    .iter_mut()
-                    .zip(&row[four.clone()])
-                    .for_each(|(to, from)| *to = *from as f32);
+    /// Adds to each row i of `total` the sum of these rows j, each times `weight(i, j)`, in `f32`.
+    pub fn add_mixtures(&self, weight: &dyn Fn(usize, usize) -> f64, total: &mut Self) {
+        let mut weights = vec![[0.0; 4]; self.rows];
+        let rows = total.rows;
+        total.values.resize(rows.next_multiple_of(4) * self.width, f32x4::ZERO);
+        for (four, values) in ranges(rows, 4).zip(total.values.chunks_exact_mut(4 * self.width)) {
+            for (j, weights) in weights.iter_mut().enumerate() {
+                weights.iter_mut().zip(four.clone()).for_each(|(to, i)| *to = weight(i, j) as f32);
             }
-            for strip in 0..self.width / 2 {
-                for (index, [left, right]) in four.clone().zip(&self.mixed_tile(&fours, strip)) {
-                    let row = total.row_mut(index);
-                    row[2 * strip] += left;
-                    row[2 * strip + 1] += right;
-                }
-            }
+            self.mix_four(&weights, values.as_chunks_mut().0);
         }
     }
 
@@ -151,39 +146,41 @@ impl Floats {
         matrix
     }
 
+    /// [`Floats::add_mixtures`] for `four` rows, one after another.
     #[inline(never)]
-    fn mixed_tile(&self, weights: &[[f32; 4]], strip: usize) -> [[f32x4; 2]; 4] {
-        let (mut sums, strips) = ([[f32x4::ZERO; 2]; 4], self.values.as_chunks::<2>().0);
-        for (row, weights) in weights.iter().enumerate() {
-            let [left, right] = strips[row * (self.width / 2) + strip];
-            for (sum, weight) in sums.iter_mut().zip(weights) {
-                *sum = [sum[0] + left * *weight, sum[1] + right * *weight];
+    fn mix_four(&self, weights: &[[f32; 4]], four: &mut [Strip]) {
+        let (twos, strips) = (self.width / 2, self.values.as_chunks::<2>().0);
+        for strip in 0..twos {
+            let mut sums: [Strip; 4] =
+                [four[strip], four[twos + strip], four[2 * twos + strip], four[3 * twos + strip]];
+            let mut at = strip;
+            for weights in weights {
+                add_weighted(&mut sums, strips[at], weights);
+                at += twos;
             }
+            (0..4).for_each(|lane| four[lane * twos + strip] = sums[lane]);
         }
-        sums
     }
 
-    /// Takes from one row its parts `along` the `axes`, and returns the length of what is left.
+    /// The length of one row.
     #[inline(never)]
-    pub fn deflate(&mut self, index: usize, axes: &Self, along: &[f64]) -> f32 {
-        let (row, mut squares) = (self.row_mut(index).as_chunks_mut::<2>().0, [f32x4::ZERO; 2]);
-        let twos = row.len();
-        for (first, along) in (0..).step_by(3).zip(along.chunks(3)) {
-            let mut three = [f32x4::ZERO; 3];
-            three.iter_mut().zip(along).for_each(|(to, from)| *to = f32x4::splat(*from as f32));
-            let (a, b) = (axes.row_or_last(first, twos), axes.row_or_last(first + 1, twos));
-            let c = axes.row_or_last(first + 2, twos);
-            for at in 0..twos {
-                for half in 0..2 {
-                    row[at][half] -=
-                        a[at][half] * three[0] + b[at][half] * three[1] + c[at][half] * three[2];
-                }
-            }
+    pub fn length(&self, index: usize) -> f32 {
+        let (fours, rest) = self.row(index).as_chunks::<4>();
+        let mut squares = [f32x4::ZERO; 4];
+        squares.iter_mut().zip(rest).for_each(|(square, x)| *square = *x * *x);
+        for four in fours {
+            (0..4).for_each(|at| squares[at] += four[at] * four[at]);
         }
-        for [left, right] in row {
-            squares = [squares[0] + *left * *left, squares[1] + *right * *right];
-        }
-        cast_slice::<_, f32>(&[squares[0] + squares[1]]).iter().sum::<f32>().sqrt()
+        let [a, b, c, d] = ((squares[0] + squares[1]) + (squares[2] + squares[3])).to_array();
+        ((a + c) + (b + d)).sqrt()
+    }
+}
+
+/// Adds a strip to each of four `sums`, times its weight there.
+#[inline(always)]
+pub fn add_weighted(sums: &mut [Strip; 4], [left, right]: Strip, weights: &[f32; 4]) {
+    for (sum, weight) in sums.iter_mut().zip(weights) {
+        *sum = [sum[0] + left * *weight, sum[1] + right * *weight];
     }
 }
 

@@ -42,15 +42,23 @@ pub fn widen(two: [f32; 2]) -> f64x2 {
     }
 }
 
-/// Writes `integers` as floats, each within two roundings. None may be within 2³¹ of the largest.
+/// A function that makes four integers floats, each within two roundings. None may be within 2³¹
+/// of the largest.
 #[inline(always)]
-pub fn write_floats(floats: &mut [f32x4], integers: &[[i64; 4]]) {
+pub fn floater() -> impl Fn(&[[i64; 2]; 2]) -> f32x4 {
     let base = held(f32x4::splat(4_294_967_296.0));
-    for (floats, four) in floats.iter_mut().zip(integers) {
-        let [a, b, c, d, e, f, g, h] = cast::<_, [i32; 8]>(*four);
-        let (lows, highs) = (i32x4::from_array([a, c, e, g]), i32x4::from_array([b, d, f, h]));
+    move |four: &[[i64; 2]; 2]| {
+        let [lows, highs]: [i32x4; 2] = cfg_select! {
+            // LLVM would gather the halves one at a time.
+            target_arch = "wasm32" => {{
+                use std::arch::wasm32::i32x4_shuffle as pick;
+                let (left, right) = (cast(four[0]), cast(four[1]));
+                cast([pick::<0, 2, 4, 6>(left, right), pick::<1, 3, 5, 7>(left, right)])
+            }}
+            _ => [0, 32].map(|shift| cast(four.map(|two| two.map(|x| (x >> shift) as i32)))),
+        };
         // The low halves count as signed, so a negative one borrows from its high half.
-        *floats = (highs - (lows >> 31_i32)).round_float() * base + lows.round_float();
+        (highs - (lows >> 31_i32)).round_float() * base + lows.round_float()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Numbers that every learner shares.
 
 mod axes;
-mod floats;
+pub(crate) mod floats;
 pub(crate) mod lanes;
 mod matrix;
 mod order;

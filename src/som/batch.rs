@@ -5,13 +5,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::blend::{Strip, Terms};
+use super::blend::Terms;
 use super::messages::{Adaptation, raw};
 use super::neighbourhood::{Neighbourhood, PRECISION};
 use super::tally::FixedPoint;
 use super::totals::Totals;
 use super::{Lattice, Relaxation};
 use crate::math::Matrix;
+use crate::math::floats::Strip;
 use crate::math::task::Pace;
 
 /// Up to this many strips, blending a unit costs no more than finding that it need not be.
@@ -68,13 +69,15 @@ impl Successors {
     }
 }
 
-/// Moves a `part` of the `prototypes`.
+/// Moves a `part` of the `prototypes`. They are written over a `spare` matrix of their size, if
+/// there is one.
 pub(super) async fn adapt(
     lattice: &Lattice,
     prototypes: &Matrix,
     fixed: &FixedPoint,
     Adaptation { tally, relaxation, radius, squares }: &Adaptation<'_>,
     part: Part,
+    spare: Option<Matrix>,
 ) -> Successors {
     let (totals, hits) = (Totals::new(tally, fixed, squares), tally.hits());
     let mut neighbourhood = Neighbourhood::new(lattice, *relaxation, tally.link_counts(), *radius);
@@ -85,7 +88,7 @@ pub(super) async fn adapt(
     let gaps = neighbourhood.paths.gaps(hits);
 
     let mut next = Successors {
-        prototypes: Matrix::zeros(hits.len(), prototypes.cols()),
+        prototypes: spare.unwrap_or_else(|| Matrix::zeros(hits.len(), prototypes.cols())),
         costs: vec![0.0; hits.len()],
         units: vec![],
     };

@@ -6,8 +6,7 @@
 use bytemuck::cast;
 use wide::f32x4;
 
-/// Eight columns of a unit's totals.
-pub(super) type Strip = [f32x4; 2];
+use crate::math::floats::{Strip, add_weighted};
 
 /// The terms of four sums: units, with their weight in each sum.
 #[derive(Clone, Default)]
@@ -46,16 +45,16 @@ impl Terms {
     pub fn blend(&self, strips: &[Strip], lines: &mut [Strip], width: usize) {
         let mut sums = [Strip::default(); 4];
         for (unit, weights) in &self.ones {
-            add_weighted(&mut sums, strips[*unit as usize], weights);
+            add_weighted(&mut sums, strips[*unit as usize], weights.as_array());
         }
         for (two, weights) in &self.twos {
-            add_weighted(&mut sums, sum_of_two(strips, two), weights);
+            add_weighted(&mut sums, sum_of_two(strips, two), weights.as_array());
         }
         for ([left, right], weights) in &self.fours {
             add_weighted(
                 &mut sums,
                 plus(sum_of_two(strips, left), sum_of_two(strips, right)),
-                weights,
+                weights.as_array(),
             );
         }
         (0..4).for_each(|lane| lines[lane * width] = sums[lane]);
@@ -97,11 +96,4 @@ fn sum_of_two(strips: &[Strip], units: &[u32; 2]) -> Strip {
 #[inline(always)]
 fn plus(a: Strip, b: Strip) -> Strip {
     [a[0] + b[0], a[1] + b[1]]
-}
-
-#[inline(always)]
-fn add_weighted(sums: &mut [Strip; 4], [left, right]: Strip, weights: &f32x4) {
-    for (sum, weight) in sums.iter_mut().zip(weights.as_array()) {
-        *sum = plus(*sum, [left * f32x4::splat(*weight), right * f32x4::splat(*weight)]);
-    }
 }

@@ -173,13 +173,14 @@ impl Team {
         own: &Share,
         prototypes: &Matrix,
         adaptation: &Adaptation<'_>,
+        spare: Option<Matrix>,
     ) -> Successors {
         let part = |index| Part { index, of: self.workers };
         for worker in 1..self.workers {
             self.send(worker, &Order::Adapt(adaptation.clone(), part(worker)).encode());
         }
         let mut next =
-            batch::adapt(&own.lattice, prototypes, &own.fixed, adaptation, part(0)).await;
+            batch::adapt(&own.lattice, prototypes, &own.fixed, adaptation, part(0), spare).await;
         for worker in 1..self.workers {
             next.add(&self.reply(worker).await);
         }

@@ -55,6 +55,7 @@ async fn post(board: &Board, news: News) {
 /// Trains a map on checked `params`, and returns its last competition.
 pub(super) async fn train(
     data: Arc<Matrix>,
+    summary: Summary,
     params: Params,
     crew: Crew,
     board: Board,
@@ -62,7 +63,6 @@ pub(super) async fn train(
     let Params { relaxation, watched, .. } = params;
     let team = crew.team(data.rows());
     team.deal(&data).await;
-    let summary = Summary::of(&data).await;
     let mut map = Rc::new(first_map(&data, &Axes::of(&data, &summary, 2).await, &params));
     let lattice = map.lattice.clone();
     let phases = schedule::phases(params.epochs, lattice.units(), data.rows());
@@ -74,7 +74,7 @@ pub(super) async fn train(
     let scatter = if watched { total_scatter(&data, &summary.mean).await } else { 0.0 };
     let mut order = random::seeded(params.seed, "online order");
 
-    let (mut epoch, epochs) = (0, radii.len());
+    let (mut epoch, epochs, mut before) = (0, radii.len(), None);
     loop {
         post(&board, News::Moved { map: map.clone(), epoch: epoch as u32, epochs: epochs as u32 })
             .await;
@@ -93,7 +93,8 @@ pub(super) async fn train(
         let adaptation = Adaptation { tally: Cow::Borrowed(&tally), relaxation, radius, squares };
         let (mut prototypes, mut cost) = Default::default();
         if watched || (params.update == Update::Batch && !last) {
-            let next = team.adapt(own, &map.prototypes, &adaptation).await;
+            let spare = before.take().and_then(Rc::into_inner).map(|map: Map| map.prototypes);
+            let next = team.adapt(own, &map.prototypes, &adaptation, spare).await;
             (prototypes, cost) = (next.prototypes, next.costs.iter().sum::<f64>());
         }
 
@@ -120,7 +121,10 @@ pub(super) async fn train(
             prototypes =
                 online::adapt(&map, &data, &summary, &mut neighbourhood, part, &mut order).await;
         }
-        map = Rc::new(Map { lattice: lattice.clone(), prototypes });
+        before = Some(std::mem::replace(
+            &mut map,
+            Rc::new(Map { lattice: lattice.clone(), prototypes }),
+        ));
         epoch += 1;
     }
 }

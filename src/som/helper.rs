@@ -61,7 +61,8 @@ impl Helper {
             }
             Order::Adapt(adaptation, part) => {
                 let Share { lattice, fixed, .. } = self.share.as_ref()?;
-                let next = batch::adapt(lattice, &self.prototypes, fixed, &adaptation, part).await;
+                let next =
+                    batch::adapt(lattice, &self.prototypes, fixed, &adaptation, part, None).await;
                 return Some(next.moves().encode());
             }
         }

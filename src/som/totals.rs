@@ -1,11 +1,13 @@
 //! The units' totals in `f32`, laid out so that many weighted sums of them are quick.
 
-use wide::{f32x4, f64x2, i32x4};
+use wide::{f64x2, i32x4};
 
 use super::Assignment;
-use super::blend::{Strip, Terms};
+use super::blend::Terms;
 use super::tally::{FixedPoint, Tally};
-use crate::math::lanes::{fetch, widen, write_floats};
+use crate::math::floats::Strip;
+use crate::math::lanes::{fetch, floater, widen};
+use crate::math::task::ranges;
 use crate::math::{Matrix, zoom};
 
 /// The units' totals as `f32`. A unit's line holds its sums in ticks, its squares, and then its
@@ -29,25 +31,29 @@ impl<'a> Totals<'a> {
         let square_scale = zoom(squares) * 1e18;
         let (units, cols) = (tally.hits().len(), fixed.centre.len());
         let width = (cols + 1 + if fixed.has_missing { cols } else { 1 }).div_ceil(8);
-        let mut strips = vec![Strip::default(); units * width];
-        let mut fours = vec![f32x4::ZERO; 2 * width];
+        let (whole, mut strips) = (cols / 8, vec![Strip::default(); units * width]);
+        // Four units' strips fill whole cache lines, and their sums fit the nearest cache.
+        for four in ranges(units, 4) {
+            let sums = &tally.sums[four.start * cols..four.end * cols];
+            write_sums(&mut strips[four.start..], sums, cols, units);
+        }
+        // The end of a line, from the first strip that holds more than sums.
+        let (mut end, odd) = (vec![Strip::default(); width - whole], cols % 8);
         for (unit, &hits) in tally.hits().iter().enumerate().filter(|(_, hits)| **hits > 0) {
             let cells = unit * cols..(unit + 1) * cols;
-            let sums = &tally.sums[cells.clone()];
-            fetch(sums);
-            write_floats(&mut fours, sums.as_chunks().0);
-            let line: &mut [f32] = bytemuck::cast_slice_mut(&mut fours);
-            (cols / 4 * 4..cols).for_each(|column| line[column] = sums[column] as f32);
-            line[cols] = squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32;
-            line[cols + 1] = hits as f32;
+            let line: &mut [f32] = bytemuck::cast_slice_mut(&mut end);
+            let sums = &tally.sums[cells.end - odd..cells.end];
+            line.iter_mut().zip(sums).for_each(|(cell, sum)| *cell = *sum as f32);
+            line[odd] = squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32;
+            line[odd + 1] = hits as f32;
             let (missing, rest) = tally.missing.get(cells).unwrap_or_default().as_chunks::<4>();
-            let (counts, last) = line[cols + 1..].split_at_mut(4 * missing.len());
+            let (counts, last) = line[odd + 1..].split_at_mut(4 * missing.len());
             for (counts, missing) in counts.as_chunks_mut().0.iter_mut().zip(missing) {
                 let present = i32x4::splat(hits as i32) - bytemuck::cast::<_, i32x4>(*missing);
                 *counts = present.round_float().to_array();
             }
             last.iter_mut().zip(rest).for_each(|(count, missing)| *count = (hits - missing) as f32);
-            for (strips, strip) in strips.chunks_exact_mut(units).zip(fours.as_chunks().0) {
+            for (strips, strip) in strips[whole * units..].chunks_exact_mut(units).zip(&end) {
                 strips[unit] = *strip;
             }
         }
@@ -109,6 +115,20 @@ impl<'a> Totals<'a> {
             let (last, count) = (cols - 1, counts[if has_missing { cols - 1 } else { 0 }]);
             let mean = f64::from(line[last]) / f64::from(count) * columns[0][last];
             *cell = if count > 0.0 { columns[1][last] + mean } else { prototype[last] };
+        }
+    }
+}
+
+/// Writes the whole strips of the `sums` of a few units, `units` apart.
+#[inline(never)]
+fn write_sums(strips: &mut [Strip], sums: &[i64], cols: usize, units: usize) {
+    let (float, count) = (floater(), sums.len() / cols);
+    fetch(sums);
+    for strip in 0..cols / 8 {
+        let mut at = 8 * strip;
+        for strip in &mut strips[strip * units..][..count] {
+            let fours = sums[at..at + 8].as_chunks().0.as_chunks().0;
+            (*strip, at) = ([float(&fours[0]), float(&fours[1])], at + cols);
         }
     }
 }

@@ -7,8 +7,8 @@ use std::task::Poll;
 use super::epochs::{Board, News, train};
 use super::{Assignment, Crew, Epochs, Error, Lattice, Map, Observation, Params, schedule};
 use crate::limits::{self, Limit};
-use crate::math::task::Task;
-use crate::math::{Matrix, largest};
+use crate::math::task::{Task, complete};
+use crate::math::{Matrix, Summary, largest};
 
 const PROTOTYPE_CELLS: Limit = limits::limit(
     5_000_000,
@@ -64,7 +64,7 @@ pub struct Training {
 }
 
 impl Training {
-    /// Checks `params` against `data`. All real work is left to [`Training::step`].
+    /// Checks `params` against `data`, in one pass over it. All other work is left to [`Training::step`].
     pub fn new(data: Arc<Matrix>, params: &Params) -> Result<Self, Error> {
         Self::with_crew(data, params, &Crew::default())
     }
@@ -84,13 +84,14 @@ impl Training {
         PROTOTYPE_CELLS.check(lattice.units() as u64 * data.cols() as u64)?;
         let [rough, fine] = schedule::phases(params.epochs, lattice.units(), data.rows());
         limits::STEPS.check(rough as u64 + fine as u64)?;
-        let largest = largest(data.values());
-        if largest > LARGEST_VALUE {
-            return Err(Error::HugeValue(largest));
+        let summary = complete(Summary::of(&data));
+        let is_far = largest(&summary.centre) + largest(&summary.reach) > LARGEST_VALUE;
+        if is_far && largest(data.values()) > LARGEST_VALUE {
+            return Err(Error::HugeValue(largest(data.values())));
         }
         let (board, prototypes) = (Board::default(), Matrix::zeros(lattice.units(), data.cols()));
         Ok(Self {
-            task: Task::new(train(data, params.clone(), crew.clone(), board.clone())),
+            task: Task::new(train(data, summary, params.clone(), crew.clone(), board.clone())),
             board,
             crew: crew.clone(),
             map: Rc::new(Map { lattice, prototypes }),

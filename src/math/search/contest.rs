@@ -102,8 +102,7 @@ impl<'a> Contest<'a> {
         winners: &mut Vec<[u32; 2]>,
     ) {
         let by_residuals = self.prototypes.residuals.is_some();
-        if let Some(residuals) = &batch.points.residuals {
-            residuals.fetch(batch.range.clone());
+        if by_residuals {
             self.measure_hints::<HOLES, true>(batch);
         } else {
             self.measure_hints::<HOLES, false>(batch);

@@ -8,12 +8,10 @@
 //! The residuals are small, so `i16`s are precise enough for their product. If the stored ρ is
 //! off by at most e and neither is longer than R, the product is off by at most eₓR_w + e_wRₓ.
 
-use std::ops::Range;
-
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4};
 
-use crate::math::lanes::{fetch, held};
+use crate::math::lanes::held;
 
 /// The length of a stored residual, in its own steps. The product of two fits an `i32`.
 const STEPS: f32 = 32_000.0;
@@ -73,11 +71,6 @@ impl Residuals {
 
     pub fn length(&self, index: usize) -> f32 {
         self.heads[index].length
-    }
-
-    /// Brings the residuals of some `points` into the cache.
-    pub fn fetch(&self, points: Range<usize>) {
-        fetch(&self.steps[points.start * self.blocks..points.end * self.blocks]);
     }
 
     /// The squared distances from the point `index` to some `units` of the `others`, each with

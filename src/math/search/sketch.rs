@@ -104,8 +104,9 @@ impl Points {
             }
             along = ticks.products(axes);
         }
+        axes.add_mixtures(&|row, axis| -along.row(row)[axis], ticks);
         for (at, along) in along.iter().enumerate() {
-            sketch[0] = ticks.deflate(at, axes, along).into();
+            sketch[0] = ticks.length(at).into();
             sketch[1..].copy_from_slice(along);
             self.add_sketch(&sketch);
             if let Some(residuals) = &mut self.residuals {

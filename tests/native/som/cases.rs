@@ -160,4 +160,8 @@ fn bad_settings_are_refused_with_their_value() {
     }
     assert!(refusal(&clustered(1, 2, 1), usual()).contains("two rows"));
     assert!(refusal(&Matrix::new(1, vec![0.0, -1e200]), usual()).contains("1e200"));
+    for cells in [[f64::INFINITY; 2], [0.0, f64::NEG_INFINITY]] {
+        assert!(refusal(&Matrix::new(1, cells.into()), usual()).contains("inf"));
+    }
+    assert!(Training::new(Arc::new(Matrix::new(1, vec![-9e139, 9e139])), &usual()).is_ok());
 }
