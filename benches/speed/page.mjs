@@ -31,11 +31,11 @@ function instrument() {
       new MutationObserver(check).observe(document, { subtree: true, attributes: true, childList: true });
       check();
     });
-  // Each picture reaches its canvas as one image.
-  const { drawImage } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.drawImage = function (...args) {
-    drawImage.apply(this, args);
-    window.lastPicture = performance.now() - window.started;
+  // Each picture asks for its canvas's context. The time is taken when the task that painted it has ended.
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (...args) {
+    setTimeout(() => (window.lastPicture = performance.now() - window.started));
+    return getContext.apply(this, args);
   };
   window.longestTask = () => new Promise((resolve) => setTimeout(() => resolve(longest), 500));
 }

@@ -9,6 +9,10 @@ use crate::plot::{self, Look, Subject};
 use crate::run::{MapSnapshot, Scene, Snapshot};
 use crate::som::general_error;
 
+/// The most points and units in a picture that the page itself can paint within a frame or so.
+const FEW_POINTS: usize = 1500;
+const FEW_UNITS: usize = 300;
+
 /// A scene, and one round of each run that is shown over it.
 #[wasm_bindgen]
 #[derive(Default)]
@@ -76,6 +80,13 @@ impl Stage {
             .ok_or_else(|| JsError::new("This canvas cannot be drawn on."))?;
         let drawn = plot::draw(backend, scale, self.subject(), &from_json(figure)?, &look)?;
         Ok(with(to_js(&drawn)?, "marks", &js_sys::Float32Array::from(&drawn.marks[..])))
+    }
+
+    /// Whether its pictures have so many shapes that a worker should paint them.
+    #[wasm_bindgen(js_name = isCrowded)]
+    pub fn is_crowded(&self) -> bool {
+        self.scene.as_ref().is_some_and(|scene| scene.points.len() > FEW_POINTS)
+            || self.map(0).is_some_and(|(_, map)| map.hits.len() > FEW_UNITS)
     }
 
     /// A figure as an SVG document.

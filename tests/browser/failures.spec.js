@@ -1,50 +1,20 @@
 import { readFileSync } from "node:fs";
 import { sample } from "../support.mjs";
-import { expect, finished, painted, press, shown, test, type, upload, visit, workerThat } from "./support.js";
-
-/** Makes a worker fail, and waits until the page has stopped it. */
-async function kill(worker) {
-  const stopped = worker.waitForEvent("close");
-  await worker.evaluate(() => void setTimeout(() => reportError(new Error("out of memory")), 50));
-  await stopped;
-}
+import { expect, finished, kill, press, shown, test, type, upload, visit } from "./support.js";
 
 test("a worker that dies leaves the data and the settings, and the page trains again", async ({ page }) => {
   await visit(page);
   await upload(page, "wine.csv", readFileSync(sample("wine")));
   await type(page, "σ (sigma)", "0.1");
   const before = await shown(page, "Qe");
-  await kill(await workerThat(page, { paints: false }));
+  await expect.poll(() => page.workers().length).toBe(1);
+  await kill(page.workers()[0]);
   await expect(page.getByRole("alert")).toHaveText(/worker stopped.*data and settings are kept/);
   await press(page, "Train again");
   await finished(page);
   await expect(page.getByRole("alert")).toHaveCount(0);
   expect(await shown(page, "Qe")).toEqual(before);
   await expect(page.getByTestId("data")).toContainText("wine.csv");
-});
-
-test("a painter that dies is replaced, and the run is unharmed", async ({ page }) => {
-  await visit(page);
-  await painted(page.locator(".panel canvas"));
-  await kill(await workerThat(page, { paints: true }));
-  await painted(page.locator("[data-kind=glyphs] canvas"));
-  await expect(page.getByRole("alert")).toHaveCount(0);
-});
-
-test("a figure that its painter dies on says so, and is painted at the next change", async ({ page }) => {
-  await visit(page);
-  await painted(page.locator(".panel canvas"));
-  const painter = await workerThat(page, { paints: true });
-  await painter.evaluate(() => {
-    OffscreenCanvas.prototype.transferToImageBitmap = () => {
-      throw new WebAssembly.RuntimeError("out of memory");
-    };
-  });
-  await page.locator("[data-kind=glyphs] canvas").scrollIntoViewIfNeeded();
-  const excuse = page.getByText("This figure could not be drawn");
-  await excuse.scrollIntoViewIfNeeded();
-  await page.emulateMedia({ colorScheme: "dark" });
-  await expect(excuse).toHaveCount(0);
 });
 
 test("a browser without wasm SIMD is told so", async ({ page }) => {

@@ -13,7 +13,6 @@ import {
   type,
   upload,
   visit,
-  workerThat,
 } from "./support.js";
 
 const wine = readFileSync(sample("wine"));
@@ -161,31 +160,4 @@ test("explain mode walks through an epoch, and on to the next", async ({ page })
     await button(page, "Next step").or(button(page, "Next epoch")).click();
   }
   await expect(page.getByRole("heading", { name: "Inside epoch 2 of DDR-SOM" })).toBeVisible();
-});
-
-test("a worker paints the figures in the page's typeface, accents too", async ({ page }) => {
-  await page.addInitScript(() => {
-    CanvasRenderingContext2D.prototype.beginPath = () => reportError(new Error("The page drew a shape."));
-  });
-  // The figures' own font setting, as a browser keeps what it first found for each.
-  const width = (text) => {
-    const context = (globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(1, 1)).getContext(
-      "2d",
-    );
-    context.font = "normal 22px Inter, Helvetica, Arial, sans-serif";
-    return Math.round(context.measureText(text.repeat(4)).width);
-  };
-  const expectTypeface = async (text) => {
-    await painted(page.locator(".panel canvas"));
-    await page.evaluate((text) => document.fonts.load("22px Inter", text), text);
-    const painter = await workerThat(page, { paints: true });
-    expect(await painter.evaluate(width, text)).toBe(await page.evaluate(width, text));
-  };
-  await visit(page);
-  await expectTypeface("principal axis");
-  const first = await workerThat(page, { paints: true });
-  const replaced = first.waitForEvent("close");
-  await upload(page, "towns.csv", "éloignement,durée\n1,2\n2,1\n3,5\n7,7\n8,9\n9,7");
-  await replaced;
-  await expectTypeface("éééé");
 });

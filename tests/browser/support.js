@@ -102,9 +102,9 @@ export async function painted(canvases) {
   }
 }
 
-/** The painter or the engine's worker, once they are the only two. Only the painter has fonts. */
-export async function workerThat(page, { paints }) {
-  await expect.poll(() => page.workers().length).toBe(2);
-  const [first, second] = page.workers();
-  return (await first.evaluate(() => self.fonts.size > 0)) === paints ? first : second;
+/** Makes a worker fail, and waits until the page has stopped it. */
+export async function kill(worker) {
+  const stopped = worker.waitForEvent("close");
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error("out of memory")), 50));
+  await stopped;
 }

@@ -1,6 +1,6 @@
-/** The worker's end of the page's pictures. It holds one stage, and paints one figure at a time. */
+/** The worker that paints the page's crowded pictures. It holds a copy of one stage. */
 import { transfer } from "comlink";
-import { Stage } from "../wasm/core.js";
+import { type Glance, Stage } from "../wasm/core.js";
 import type { Bytes } from "./json.js";
 
 export type Face = [source: string, descriptors: FontFaceDescriptors];
@@ -28,30 +28,26 @@ export function addFaces(faces: Face[], to: FontFaceSet): void {
   for (const face of faces) to.add(new FontFace("Inter", ...face));
 }
 
-/** Loads the faces that some `letters` need. Chromium's workers never use one that arrives later. */
-export async function becomePainter(faces: Face[], letters: string): Promise<void> {
+export function showOn(stage: Stage, { snapshots, next, share }: Moment): Glance[] {
+  return snapshots.map((snapshot, panel) => stage.show(panel, snapshot, next[panel], share));
+}
+
+export async function becomePainter(faces: Face[]): Promise<void> {
   // plotters-canvas checks for the page's class of context, which draws just as this one does.
   Object.assign(globalThis, { CanvasRenderingContext2D: OffscreenCanvasRenderingContext2D });
   canvas = new OffscreenCanvas(1, 1);
   addFaces(faces, fonts);
-  await fonts.load("11px Inter", letters).catch(() => []);
+  // Chromium's workers never use a face that arrives after the first text.
+  await Promise.allSettled([...fonts].map((face) => face.load()));
 }
 
-/** Gives the picture, and whether its text asked for a face that was not loaded. */
-export function paint(
-  news: News,
-  figure: string,
-  look: string,
-  scale: number,
-): [Painted, ImageBitmap, boolean] {
+export function paint(news: News, figure: string, look: string, scale: number): [Painted, ImageBitmap] {
   if (news.stage) {
     stage?.free();
     stage = new Stage(...news.stage);
   }
-  const { snapshots = [], next = [], share = 0 } = news.moment ?? {};
-  for (const [panel, snapshot] of snapshots.entries()) stage.show(panel, snapshot, next[panel], share);
-
+  if (news.moment) showOn(stage, news.moment);
   const painted = stage.draw(canvas as unknown as HTMLCanvasElement, figure, look, scale);
   const image = canvas.transferToImageBitmap();
-  return transfer([painted, image, fonts.status === "loading"], [image]);
+  return transfer([painted, image], [image]);
 }

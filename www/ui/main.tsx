@@ -8,12 +8,13 @@ import { App } from "./App.js";
 import { followAddress } from "./state/address.js";
 import { listenForFiles } from "./state/files.js";
 import { listenForKeys } from "./state/keys.js";
-import { FACES, LETTERS } from "./style/fonts.js";
+import { FACES } from "./style/fonts.js";
 import "./style/index.css";
 
 async function start(root: HTMLElement): Promise<void> {
   addFaces(FACES, document.fonts);
-  const font = document.fonts.load("11px Inter", LETTERS.usual).catch(() => []);
+  // A canvas does not redraw when its font arrives.
+  const font = document.fonts.load("11px Inter", "aσ").catch(() => []);
   await Promise.all([initCore({ module_or_path: compile(host, "core") }), font]);
   followAddress();
   listenForFiles();

@@ -9,7 +9,8 @@ import type { Figure } from "../../wasm/core.js";
 import type { Board } from "../state/board.js";
 import { dark, openDialog, presenting } from "../state/look.js";
 import { IconButton } from "./controls.js";
-import { paint, paintSoon } from "./easel.js";
+import { paintSoon } from "./easel.js";
+import { paint } from "./paint.js";
 
 export type { Painted };
 

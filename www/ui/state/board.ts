@@ -1,7 +1,7 @@
 /** Snapshots that are ready to draw, with signals that say when they change. */
 import { signal } from "@preact/signals";
 import type { Bytes } from "../../engine/json.js";
-import type { Moment } from "../../engine/painter.js";
+import { type Moment, showOn } from "../../engine/painter.js";
 import { type Glance, Stage } from "../../wasm/core.js";
 
 export class Board {
@@ -11,7 +11,7 @@ export class Board {
   readonly motion = signal(0);
   readonly features: string[];
   #stage?: Stage;
-  /** What pictures show. The stage has the same snapshots, but does not glide. */
+  /** What the stage was last shown, for the painter's copy of it. */
   moment?: Moment;
 
   constructor(
@@ -33,9 +33,10 @@ export class Board {
     if (!stage) return;
     const before = this.moment?.snapshots;
     this.moment = { snapshots, next: share > 0 ? next : [], share };
+    const glances = showOn(stage, this.moment);
     // Figures that do not glide are drawn again when motion stops, so that all of them agree.
     if (share === 0 || snapshots.some((snapshot, panel) => snapshot !== before?.[panel]))
-      this.glances.value = snapshots.map((snapshot, panel) => stage.show(panel, snapshot, undefined, 0));
+      this.glances.value = glances;
     this.motion.value++;
   }
 

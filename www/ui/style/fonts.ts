@@ -9,8 +9,5 @@ const face = (url: string, unicodeRange?: string): Face => [
   { weight: "400 700", unicodeRange },
 ];
 
-/** A letter of each cut, and of every face. */
-export const LETTERS = { usual: "aσ", all: "aσé" };
-
 /** The whole font loads only for a character that the cuts by scripts/fonts.mjs lack, as in a column's name. */
 export const FACES = [face(whole, "U+A1-FF, U+152-153, U+20AC"), face(latin), face(greek, "U+3B1, U+3C3")];
