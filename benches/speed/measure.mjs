@@ -26,7 +26,7 @@ export async function measure(createEngine, file, { spec, workers = 1, model, se
 async function train(engine, table, spec, workers) {
   const run = await table.start(spec, { workers });
   let peak = 0;
-  for (let done = false; !done; ) {
+  for (let done = false; !done;) {
     ({ done } = await run.advance());
     // Helpers stop with the run, so their memory is read on the way.
     peak = workers > 1 || done ? Math.max(peak, await megabytes(engine)) : peak;

@@ -65,7 +65,7 @@ pub(super) struct Competed<'a> {
 /// A message that travels as bytes between two copies of one program.
 pub(super) trait Message: Serialize + DeserializeOwned {
     fn encode(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("messages hold only numbers")
+        postcard::to_vec(self).expect("messages hold only numbers")
     }
 
     fn decode(bytes: &[u8]) -> Self {

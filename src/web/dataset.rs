@@ -87,7 +87,7 @@ impl Dataset {
 
     /// The packed scene, for a [`super::Stage`].
     pub fn scene(&mut self, spec: &str) -> Result<Vec<u8>> {
-        Ok(postcard::to_allocvec(self.scaled(scale_of(spec)?)?.scene())?)
+        Ok(postcard::to_vec(self.scaled(scale_of(spec)?)?.scene())?)
     }
 
     /// Begins a run.

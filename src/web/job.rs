@@ -177,7 +177,7 @@ impl Job {
 
     /// The packed snapshot of the round that has just ended, for a [`super::Stage`].
     pub fn snapshot(&mut self) -> Result<Vec<u8>> {
-        Ok(postcard::to_allocvec(&self.run()?.snapshot().ok_or(Error::Unfinished)?)?)
+        Ok(postcard::to_vec(&self.run()?.snapshot().ok_or(Error::Unfinished)?)?)
     }
 
     /// A figure of the round that has just ended, as an SVG document.

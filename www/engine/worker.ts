@@ -73,7 +73,7 @@ export const calls = {
     const deadline = performance.now() + budget;
     const left = (): number => deadline - performance.now();
     let progress = job(id).advance(until, budget);
-    for (const crew = crews.get(id); crew && job(id).isWaiting() && left() > 0; ) {
+    for (const crew = crews.get(id); crew && job(id).isWaiting() && left() > 0;) {
       const waited = await crew.wait(left());
       job(id).waited(waited);
       const next = job(id).advance(until, left());
