@@ -1,12 +1,13 @@
 /** A picture of the runs that are playing, linked to all the others. */
 import type { JSX } from "preact";
+import type { Painted } from "../../engine/painter.js";
 import type { Figure } from "../../wasm/core.js";
 import { Board } from "../state/board.js";
 import { pad } from "../state/drawing.js";
 import { show } from "../state/player.js";
 import { turn } from "../state/pointing.js";
 import { Pad } from "./Pad.js";
-import { type Painted, Picture, type PictureProps } from "./Picture.js";
+import { Picture, type PictureProps } from "./Picture.js";
 import { Pointer } from "./Pointer.js";
 
 let blank: Board | undefined;

@@ -1,11 +1,11 @@
 /** A layer over a picture, on which points are drawn with a mouse, a finger or the keys. */
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import type { Painted } from "../../engine/painter.js";
 import { draw, openPad, PAD } from "../state/drawing.js";
 import { type Tool, tool } from "../state/pointing.js";
 import type { Point } from "../state/setup.js";
 import { Segmented } from "./controls.js";
-import type { Painted } from "./Picture.js";
 
 const KEY_STEP = 10;
 const KEY_MOVES: Record<string, Point> = {

@@ -12,8 +12,6 @@ import { IconButton } from "./controls.js";
 import { paintSoon } from "./easel.js";
 import { paint } from "./paint.js";
 
-export type { Painted };
-
 export interface PictureProps {
   board: Board;
   figure: Figure;

@@ -1,10 +1,10 @@
 /** A layer over a picture: it finds the unit or node under the pointer, and marks those in focus. */
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import type { Painted } from "../../engine/painter.js";
 import type { Figure } from "../../wasm/core.js";
 import type { Board } from "../state/board.js";
 import { pointed, selected, toggleSelected, turn } from "../state/pointing.js";
-import type { Painted } from "./Picture.js";
 
 interface Props {
   board: Board;
