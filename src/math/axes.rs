@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use nalgebra::DMatrix;
+use rand::RngExt;
 
 use super::floats::Floats;
-use super::lanes::fetch;
 use super::products::{add_products, add_scaled, dot, products, subtract, update};
 use super::task::{Pace, complete, pause, ranges};
 use super::{Matrix, Summary, random};
@@ -45,12 +45,22 @@ pub fn principal_axes(data: &Matrix, count: usize) -> Axes {
 impl Axes {
     /// [`principal_axes`], with pauses.
     pub async fn of(data: &Matrix, summary: &Summary, count: usize) -> Self {
+        Self::with_spares(data, summary, count, SPARE_AXES).await
+    }
+
+    /// With fewer `spares`, a wide table's axes are quicker to find, and the last are rougher.
+    pub(super) async fn with_spares(
+        data: &Matrix,
+        summary: &Summary,
+        count: usize,
+        spares: usize,
+    ) -> Self {
         let (zoom, count) = (summary.zoom(), count.min(data.cols()));
         let rows = Centred { data, mean: &summary.mean, zoom, step: 1 };
         let (scatter, vectors) = if data.cols() <= MOST_SOLVED_COLUMNS {
             eigen(&rows.scatter().await)
         } else {
-            iterate_subspace(rows, (count + SPARE_AXES).min(data.cols())).await
+            iterate_subspace(rows, (count + spares).min(data.cols())).await
         };
         let deviation = |scatter: &f64| (scatter / data.rows().max(1) as f64).sqrt() / zoom;
         let deviations: Vec<f64> = scatter[..count].iter().map(deviation).collect();
@@ -113,9 +123,7 @@ impl Centred<'_> {
     }
 
     fn row(&self, index: usize) -> &[f64] {
-        let row = self.data.row(index * self.step);
-        fetch(row);
-        row
+        self.data.row(index * self.step)
     }
 }
 
@@ -123,7 +131,7 @@ impl Centred<'_> {
 async fn iterate_subspace(rows: Centred<'_>, size: usize) -> (Vec<f64>, Matrix) {
     let (cols, mut random) = (rows.mean.len(), random::seeded(0, "axes"));
     let mut basis =
-        Matrix::new(cols, (0..size * cols).map(|_| random::normal(&mut random)).collect());
+        Matrix::new(cols, (0..size * cols).map(|_| random.random_range(-1.0..1.0)).collect());
     let sample = Centred { step: rows.data.rows().div_ceil(WARM_UP_ROWS).max(1), ..rows };
     for _ in 0..2 {
         basis = orthonormal(sample.apply(&basis).await);

@@ -108,17 +108,15 @@ impl Floats {
         let (c, d) = (self.row_or_last(first + 2, width), self.row_or_last(first + 3, width));
         let (left, right) =
             (others.row_or_last(other, width), others.row_or_last(other + 1, width));
-        let mut start = 0;
-        while start < width {
+        for run in ranges(width, RUN) {
             let mut sums = [[f32x4::ZERO; 4]; 2];
-            for at in start..width.min(start + RUN) {
+            for at in run {
                 for (lane, row) in [a, b, c, d].into_iter().enumerate() {
                     sums[0][lane] += row[at] * left[at];
                     sums[1][lane] += row[at] * right[at];
                 }
             }
             totals = [flush(totals[0], sums[0]), flush(totals[1], sums[1])];
-            start += RUN;
         }
         cast(totals)
     }

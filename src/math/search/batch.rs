@@ -23,7 +23,7 @@ pub struct Row {
     pub limit: i32,
     /// The squared length of the row's sketch.
     pub square: i32,
-    /// The group of each hint, and its bit there.
+    /// The group of each hint that was measured, and its bit there.
     pub hinted: [(u32, u32); 2],
 }
 

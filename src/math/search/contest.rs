@@ -150,11 +150,17 @@ impl<'a> Contest<'a> {
                 None => guess(&self.boxes, &self.groups, points.sketch(index)),
             };
             let mut podium = Podium::new(points.length(index), points.tolerance);
-            let squares = ruler.measure::<HOLES, RESIDUALS, 2>(index, [a, b], &mut podium);
+            let mut hinted = [self.groups.place(a), (0, 0)];
+            // Where a distance is dear, a second hint is measured only if it has to win a place.
+            let squares = if RESIDUALS && self.wanted == Wanted::Best {
+                [ruler.measure::<HOLES, RESIDUALS, 1>(index, [a], &mut podium)[0], f32::MAX]
+            } else {
+                hinted[1] = self.groups.place(b);
+                ruler.measure::<HOLES, RESIDUALS, 2>(index, [a, b], &mut podium)
+            };
             podium.enter(squares[0], a);
             podium.enter(squares[1], b);
-            let (square, hinted) =
-                (points.square(index), [self.groups.place(a), self.groups.place(b)]);
+            let square = points.square(index);
             *row = Row {
                 podium,
                 limit: limit::<HOLES>(&podium, self.wanted, self.rounding_error),

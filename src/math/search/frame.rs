@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use crate::math::axes::MOST_SOLVED_COLUMNS;
 use crate::math::floats::{Floats, RUN};
+use crate::math::products::subtract;
 use crate::math::task::pause;
-use crate::math::{Axes, Matrix, Summary, ranked, zoom};
+use crate::math::{Axes, Matrix, Summary, ranked, squared_distance, zoom};
 
 /// Sketches lie in a ball of this radius, so that their differences fit an `i16` and their
 /// squared distances an `i32`.
@@ -40,21 +41,22 @@ impl Frame {
         let wanted =
             (SAMPLE_CELLS / data.cols().max(1)).clamp(128, SAMPLE_ROWS).min(rows.len() / 4 + 64);
         let step = rows.len().div_ceil(wanted).max(1);
-        let sample = data.select(&Vec::from_iter(rows.step_by(step)));
-        let sample = without_outliers(&sample, &Summary::of(&sample).await);
-        let summary = Summary::of(&sample).await;
+        let mut sample = data.select(&Vec::from_iter(rows.step_by(step)));
+        let mut summary = Summary::of(&sample).await;
+        let usual = usual_rows(&sample, &summary);
+        if usual.len() < sample.rows() {
+            sample = sample.select(&usual);
+            summary = Summary::of(&sample).await;
+        }
         let lengths = lengths(&sample, &summary.mean, summary.zoom());
         let longest = lengths.iter().fold(0.0, |longest, length| length.max(longest));
         let scale = RADIUS / 1.5 * summary.zoom() / if longest > 0.0 { longest } else { 1.0 };
 
         let mut axes = None;
         if data.cols() > FEW_COLUMNS && longest.is_normal() {
-            let found = Axes::of(
-                &sample,
-                &summary,
-                if data.cols() <= MOST_SOLVED_COLUMNS { data.cols() } else { MOST_AXES + 1 },
-            )
-            .await;
+            let count =
+                if data.cols() <= MOST_SOLVED_COLUMNS { data.cols() } else { MOST_AXES + 1 };
+            let found = Axes::with_spares(&sample, &summary, count, 0).await;
             let total =
                 lengths.iter().map(|length| length * length).sum::<f64>() / lengths.len() as f64;
             let share = |deviation: &f64| {
@@ -118,18 +120,19 @@ fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
 }
 
 /// The rows that are at most twice as far from the centre as 98% of them.
-fn without_outliers(sample: &Matrix, summary: &Summary) -> Matrix {
+fn usual_rows(sample: &Matrix, summary: &Summary) -> Vec<usize> {
     let lengths = lengths(sample, &summary.centre, zoom(&summary.reach));
     let usual = ranked(&mut lengths.clone(), lengths.len() * 49 / 50).filter(|&usual| usual > 0.0);
     let inside = |&row: &usize| usual.is_none_or(|usual| lengths[row] <= 2.0 * usual);
-    sample.select(&Vec::from_iter((0..sample.rows()).filter(inside)))
+    (0..sample.rows()).filter(inside).collect()
 }
 
 /// Each row's zoomed distance from `centre`.
 fn lengths(rows: &Matrix, centre: &[f64], zoom: f64) -> Vec<f64> {
+    let (mut gaps, zeros) = (centre.to_vec(), vec![0.0; centre.len()]);
     let length = |row: &[f64]| {
-        let gaps = row.iter().zip(centre).map(|(x, centre)| (x - centre) * zoom);
-        gaps.map(|gap| if gap.is_nan() { 0.0 } else { gap * gap }).sum::<f64>().sqrt()
+        subtract(&mut gaps, row, centre, zoom);
+        squared_distance(&gaps, &zeros).sqrt()
     };
     rows.iter().map(length).collect()
 }

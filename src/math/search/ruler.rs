@@ -19,12 +19,13 @@ impl Ruler<'_> {
         units: [u32; COUNT],
         podium: &mut Podium,
     ) -> [f32; COUNT] {
-        let (true, Some(own), Some(theirs)) =
-            (RESIDUALS, &self.rows.residuals, &self.prototypes.residuals)
-        else {
+        if !RESIDUALS {
             let mut cells = [self.rows.cells(row); COUNT];
             (0..COUNT).for_each(|at| cells[at] = self.prototypes.cells(units[at] as usize));
             return squared_distances::<HOLES, COUNT>(self.rows.cells(row), cells);
+        }
+        let (Some(own), Some(theirs)) = (&self.rows.residuals, &self.prototypes.residuals) else {
+            unreachable!("points of one frame all have residuals, or none")
         };
         let mut squares = [0.0; COUNT];
         for (at, (mut square, mut error)) in own.measure(row, theirs, units).into_iter().enumerate()
@@ -48,6 +49,10 @@ impl Ruler<'_> {
     #[inline(never)]
     pub fn least_square(&self, row: usize, unit: u32) -> f32 {
         let mut podium = Podium::new(self.rows.length(row), self.rows.tolerance);
-        self.measure::<true, true, 1>(row, [unit], &mut podium)[0]
+        if self.rows.residuals.is_some() {
+            self.measure::<true, true, 1>(row, [unit], &mut podium)[0]
+        } else {
+            self.measure::<true, false, 1>(row, [unit], &mut podium)[0]
+        }
     }
 }
