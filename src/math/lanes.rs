@@ -1,6 +1,6 @@
-//! What SIMD loops need and `wide` lacks: conversions, and a way to load memory ahead.
+//! What SIMD loops need and `wide` lacks: conversions, and constants that stay in registers.
 
-use bytemuck::{Pod, cast, cast_slice};
+use bytemuck::cast;
 use wide::{f32x4, f64x2, f64x4, i32x4};
 
 /// Adding 1.5·2⁵² rounds a float below 2⁵¹ to an integer, and leaves that in the low bits.
@@ -60,18 +60,4 @@ pub fn floater() -> impl Fn(&[[i64; 2]; 2]) -> f32x4 {
         // The low halves count as signed, so a negative one borrows from its high half.
         (highs - (lows >> 31_i32)).round_float() * base + lows.round_float()
     }
-}
-
-/// Reads one word of each cache line of `values`. Wasm has no prefetch, and a loop this short
-/// waits for many lines at once, where one that computes waits for a few.
-#[inline(always)]
-pub fn fetch<T: Pod>(values: &[T]) {
-    fetch_words(cast_slice(values));
-}
-
-#[inline(never)]
-fn fetch_words(words: &[u32]) {
-    let (fours, rest) = words.as_chunks::<64>();
-    let seen = fours.iter().fold(0, |seen, at| seen ^ at[0] ^ at[16] ^ at[32] ^ at[48]);
-    std::hint::black_box(rest.chunks(16).fold(seen, |seen, line| seen ^ line[0]));
 }

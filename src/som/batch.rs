@@ -8,17 +8,16 @@ use serde::{Deserialize, Serialize};
 use super::blend::Terms;
 use super::messages::{Adaptation, raw};
 use super::neighbourhood::{Neighbourhood, PRECISION};
-use super::tally::FixedPoint;
 use super::totals::Totals;
-use super::{Lattice, Relaxation};
+use super::{Lattice, Relaxation, panels};
 use crate::math::Matrix;
 use crate::math::floats::Strip;
 use crate::math::task::Pace;
 
 /// Up to this many strips, blending a unit costs no more than finding that it need not be.
 const FEW_STRIPS: usize = 3;
-/// Beyond this many, it pays to look for units with equal weights.
-const MANY_STRIPS: usize = 24;
+/// Beyond this many cells in a line, it pays to collect like terms, or to list each unit's own.
+const MANY_CELLS: usize = 192;
 
 /// Every `of`th patch of the lattice, from the `index`th on.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -74,12 +73,15 @@ impl Successors {
 pub(super) async fn adapt(
     lattice: &Lattice,
     prototypes: &Matrix,
-    fixed: &FixedPoint,
+    totals: &mut Totals,
     Adaptation { tally, relaxation, radius, squares }: &Adaptation<'_>,
     part: Part,
     spare: Option<Matrix>,
 ) -> Successors {
-    let (totals, hits) = (Totals::new(tally, fixed, squares), tally.hits());
+    let (hits, is_wide) = (tally.hits(), totals.cells() > MANY_CELLS);
+    let has_like_terms = matches!(relaxation, Relaxation::Uniform { .. });
+    let in_panels = is_wide && !has_like_terms && *radius <= panels::WIDEST_RADIUS;
+    totals.update(tally, squares, in_panels);
     let mut neighbourhood = Neighbourhood::new(lattice, *relaxation, tally.link_counts(), *radius);
     // A unit's total weight is at least its own hits, or 1. What the busiest unit would add
     // beyond the cut is less than one rounding of that.
@@ -104,9 +106,9 @@ pub(super) async fn adapt(
         let blended: usize = terms.iter().map(|terms| terms.ones.len() + 16).sum();
         for terms in &mut terms {
             if totals.width > FEW_STRIPS {
-                terms.drop_negligible(hits);
+                terms.drop_negligible(hits, in_panels);
             }
-            if totals.width > MANY_STRIPS && matches!(relaxation, Relaxation::Uniform { .. }) {
+            if is_wide && has_like_terms {
                 terms.collect_like_terms();
             }
         }

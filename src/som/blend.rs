@@ -17,9 +17,10 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    /// Drops the units that add less than one rounding to the total weight of every sum.
+    /// Drops the units that add less than one rounding to the total weight of every sum. With
+    /// `lane_by_lane`, the others get no weight in those sums that they add so little to.
     #[inline(never)]
-    pub fn drop_negligible(&mut self, hits: &[u32]) {
+    pub fn drop_negligible(&mut self, hits: &[u32], lane_by_lane: bool) {
         let terms = &mut self.ones;
         let added =
             |&(unit, weights): &(u32, f32x4)| weights * f32x4::splat(hits[unit as usize] as f32);
@@ -27,8 +28,9 @@ impl Terms {
         let (least, mut count) = (total * f32x4::splat(f32::EPSILON / 2.0), 0);
         for at in 0..terms.len() {
             let term = terms[at];
-            terms[count] = term;
-            count += usize::from(added(&term).simd_gt(least).any());
+            let counts = added(&term).simd_gt(least);
+            terms[count] = (term.0, if lane_by_lane { term.1 & counts } else { term.1 });
+            count += usize::from(counts.any());
         }
         terms.truncate(count);
     }

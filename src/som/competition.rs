@@ -8,7 +8,6 @@ use wide::f32x4;
 use super::tally::{FixedPoint, Tally};
 use super::{Assignment, Lattice};
 use crate::math::Matrix;
-use crate::math::lanes::fetch;
 use crate::math::search::{Search, Wanted};
 use crate::math::task::{Pace, ranges};
 
@@ -107,7 +106,6 @@ impl Share {
         if !is_wide {
             return rows.iter().for_each(|&row| tally.move_rows(fixed, [cells(row)], way(row)));
         }
-        // Several rows are read as quickly as one that is fetched ahead.
         for party in rows.chunk_by(|&a, &b| way(a) == way(b)).flat_map(|party| party.chunks(4)) {
             let way = way(party[0]);
             match *party {
@@ -118,7 +116,6 @@ impl Share {
                 _ => {}
             }
             if let [last] | [_, _, last] = *party {
-                fetch(cells(last));
                 tally.move_rows(fixed, [cells(last)], way);
             }
         }

@@ -13,7 +13,8 @@ use super::batch::{self, Part, Successors};
 use super::competition::Share;
 use super::messages::{Adaptation, Competed, Message, Order};
 use super::tally::{FixedPoint, Tally};
-use super::{Assignment, Lattice, Params, Update, schedule};
+use super::totals::Totals;
+use super::{Assignment, Lattice, Map, Params, Update, schedule};
 use crate::math::Matrix;
 use crate::math::search::Wanted;
 use crate::math::task::{pause, ranges};
@@ -167,11 +168,11 @@ impl Team {
         (own, tally, assignment)
     }
 
-    /// The batch update of the last competition's `prototypes`.
+    /// The batch update of the last competition's map.
     pub async fn adapt(
         &self,
-        own: &Share,
-        prototypes: &Matrix,
+        Map { lattice, prototypes }: &Map,
+        totals: &mut Totals,
         adaptation: &Adaptation<'_>,
         spare: Option<Matrix>,
     ) -> Successors {
@@ -179,8 +180,7 @@ impl Team {
         for worker in 1..self.workers {
             self.send(worker, &Order::Adapt(adaptation.clone(), part(worker)).encode());
         }
-        let mut next =
-            batch::adapt(&own.lattice, prototypes, &own.fixed, adaptation, part(0), spare).await;
+        let mut next = batch::adapt(lattice, prototypes, totals, adaptation, part(0), spare).await;
         for worker in 1..self.workers {
             next.add(&self.reply(worker).await);
         }

@@ -11,9 +11,10 @@ use super::neighbourhood::Neighbourhood;
 use super::quality::total_scatter;
 use super::relaxation::temperature;
 use super::tally::FixedPoint;
+use super::totals::{self, Totals};
 use super::{
     Assignment, Crew, Lattice, Map, Params, Quality, Relaxation, Start, Update, online, schedule,
-    start, totals,
+    start,
 };
 use crate::math::search::{Search, Wanted};
 use crate::math::task::pause;
@@ -70,6 +71,7 @@ pub(super) async fn train(
     let fixed = FixedPoint::new(&summary, data.rows());
     team.brief(&lattice, &fixed);
     let search = Search::new(data.clone(), team.rows_of(0)).await;
+    let mut totals = Totals::new(fixed.clone());
     let mut own = Share::new(search, lattice.clone(), fixed).await;
     let scatter = if watched { total_scatter(&data, &summary.mean).await } else { 0.0 };
     let mut order = random::seeded(params.seed, "online order");
@@ -92,9 +94,10 @@ pub(super) async fn train(
         };
         let adaptation = Adaptation { tally: Cow::Borrowed(&tally), relaxation, radius, squares };
         let (mut prototypes, mut cost) = Default::default();
-        if watched || (params.update == Update::Batch && !last) {
+        let adapts = watched || (params.update == Update::Batch && !last);
+        if adapts {
             let spare = before.take().and_then(Rc::into_inner).map(|map: Map| map.prototypes);
-            let next = team.adapt(own, &map.prototypes, &adaptation, spare).await;
+            let next = team.adapt(&map, &mut totals, &adaptation, spare).await;
             (prototypes, cost) = (next.prototypes, next.costs.iter().sum::<f64>());
         }
 
@@ -121,10 +124,8 @@ pub(super) async fn train(
             prototypes =
                 online::adapt(&map, &data, &summary, &mut neighbourhood, part, &mut order).await;
         }
-        before = Some(std::mem::replace(
-            &mut map,
-            Rc::new(Map { lattice: lattice.clone(), prototypes }),
-        ));
+        let next = Rc::new(Map { lattice: lattice.clone(), prototypes });
+        before = adapts.then_some(std::mem::replace(&mut map, next));
         epoch += 1;
     }
 }

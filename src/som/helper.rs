@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::competition::Share;
 use super::messages::{Competed, Message, Order};
+use super::totals::Totals;
 use super::{Assignment, Lattice, batch};
 use crate::math::Matrix;
 use crate::math::search::Search;
@@ -17,6 +18,7 @@ pub struct Helper {
     cells: Vec<f64>,
     search: Option<Search>,
     share: Option<Share>,
+    totals: Option<Totals>,
     prototypes: Matrix,
 }
 
@@ -45,6 +47,7 @@ impl Helper {
             }
             Order::Plan { grid, shape, torus, fixed } => {
                 let lattice = Lattice::new(grid.0, grid.1, shape, torus).ok()?;
+                self.totals = Some(Totals::new(fixed.clone()));
                 self.share = Some(Share::new(self.search.take()?, lattice, fixed).await);
             }
             Order::Compete { prototypes, wanted, row_by_row } => {
@@ -60,9 +63,9 @@ impl Helper {
                 return Some(Competed { tally, best, second, squared_distance }.encode());
             }
             Order::Adapt(adaptation, part) => {
-                let Share { lattice, fixed, .. } = self.share.as_ref()?;
+                let (lattice, totals) = (&self.share.as_ref()?.lattice, self.totals.as_mut()?);
                 let next =
-                    batch::adapt(lattice, &self.prototypes, fixed, &adaptation, part, None).await;
+                    batch::adapt(lattice, &self.prototypes, totals, &adaptation, part, None).await;
                 return Some(next.moves().encode());
             }
         }

@@ -7,11 +7,12 @@
 //! | §3.1 link values v, and the kernel K | `relaxation` |
 //! | §3.2 step 1, initialisation | `start`, `schedule` |
 //! | §3.2 step 2, competition | `competition`, `tally` |
-//! | §3.2 step 3, adaptation | `batch` over `totals` and `blend`, or `online` |
+//! | §3.2 step 3, adaptation | `batch` over `totals`, `blend` and `panels`, or `online` |
 //! | §3.2 step 4, the loop | `epochs`, `training` |
 //! | §4.2 Qe, Te, Ne and Ge | `quality` |
 //!
-//! `paths` and `neighbourhood` compute d and K quickly. `crew`, `helper` and `messages` share a training among threads.
+//! `paths` and `neighbourhood` compute d and K quickly. `crew`, `helper` and `messages` share a
+//! training among threads.
 
 mod batch;
 mod blend;
@@ -24,6 +25,7 @@ mod map;
 mod messages;
 mod neighbourhood;
 mod online;
+mod panels;
 mod params;
 mod paths;
 mod polish;

@@ -9,7 +9,7 @@ use wide::{f32x4, f64x2, f64x4, i64x2};
 
 use super::Lattice;
 use super::messages::raw;
-use crate::math::lanes::{ROUNDER, fetch, held, narrower, widen};
+use crate::math::lanes::{ROUNDER, held, narrower, widen};
 use crate::math::{Summary, zoom};
 
 /// Writes a cell as a whole number of ticks from its column's centre.
@@ -38,7 +38,6 @@ impl FixedPoint {
     /// so that moving the row reads half as many bytes. A missing cell has no ticks.
     #[inline(never)]
     pub fn append(&self, row: &[f64], ticks: &mut Vec<f32x4>) {
-        fetch(row);
         let present = |four: f32x4| four & four.simd_eq(four);
         let (narrow, (fours, rest)) = (narrower(), row.as_chunks::<4>());
         let columns = self.centre.as_chunks().0.iter().zip(self.scale.as_chunks().0);
@@ -100,6 +99,9 @@ pub(super) struct Tally {
     hits: Vec<u32>,
     #[serde(with = "raw")]
     link_counts: Vec<u32>,
+    /// Per unit, how often rows have come or gone. While that count stands, so do its totals.
+    #[serde(with = "raw")]
+    pub turnover: Vec<u32>,
 }
 
 impl Tally {
@@ -111,6 +113,7 @@ impl Tally {
             missing: vec![0; if fixed.has_missing { cells } else { 0 }],
             hits: vec![0; lattice.units() + 1],
             link_counts: vec![0; lattice.links().len() + 1],
+            turnover: vec![0; lattice.units() + 1],
         }
     }
 
@@ -123,6 +126,7 @@ impl Tally {
         add(&mut self.missing, &other.missing);
         add(&mut self.hits, &other.hits);
         add(&mut self.link_counts, &other.link_counts);
+        add(&mut self.turnover, &other.turnover);
     }
 
     /// Moves some whole `rows` from the totals of one unit to those of another.
@@ -137,6 +141,9 @@ impl Tally {
         transfer(rows, gains, losses);
         self.hits[to] += ROWS as u32;
         self.hits[from] = self.hits[from].wrapping_sub(ROWS as u32);
+        for unit in [from, to] {
+            self.turnover[unit] = self.turnover[unit].wrapping_add(1);
+        }
     }
 
     /// Moves the missing cells of a row, in these `columns`, likewise.

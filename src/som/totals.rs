@@ -2,49 +2,69 @@
 
 use wide::{f64x2, i32x4};
 
-use super::Assignment;
 use super::blend::Terms;
 use super::tally::{FixedPoint, Tally};
+use super::{Assignment, panels};
 use crate::math::floats::Strip;
-use crate::math::lanes::{fetch, floater, widen};
-use crate::math::task::ranges;
+use crate::math::lanes::{floater, widen};
 use crate::math::{Matrix, zoom};
 
-/// The units' totals as `f32`. A unit's line holds its sums in ticks, its squares, and then its
-/// row count: one per column if cells are missing.
-pub(super) struct Totals<'a> {
-    fixed: &'a FixedPoint,
-    /// Strip after strip, each for every unit.
-    strips: Vec<Strip>,
-    units: usize,
-    /// The strips in a line.
-    pub width: usize,
-    /// What the squares are multiplied by, to fit an `f32`.
-    square_scale: f64,
+/// The units' totals as `f32`, kept from one epoch to the next. A unit's line holds its sums in
+/// ticks, its squares, and then its row count: one per column if cells are missing. Only units
+/// with rows have a valid line.
+pub(super) struct Totals {
+    fixed: FixedPoint,
     /// Each column's tick.
     ticks: Vec<f64>,
+    /// Panel after panel, each for every unit.
+    strips: Vec<Strip>,
+    /// The strips in a panel, and in a line.
+    panel: usize,
+    pub width: usize,
+    /// The [`Tally::turnover`] of the last update.
+    turnover: Vec<u32>,
+    /// What the squares are multiplied by, to fit an `f32`.
+    square_scale: f64,
 }
 
-impl<'a> Totals<'a> {
+impl Totals {
+    pub fn new(fixed: FixedPoint) -> Self {
+        let ticks = fixed.scale.iter().map(|scale| 1.0 / scale).collect();
+        let (strips, turnover) = (vec![], vec![]);
+        Self { fixed, ticks, strips, panel: 0, width: 0, turnover, square_scale: 1.0 }
+    }
+
+    /// The length of a line, without its padding.
+    pub fn cells(&self) -> usize {
+        self.ticks.len() + 1 + if self.fixed.has_missing { self.ticks.len() } else { 1 }
+    }
+
+    /// Catches up with the training's `tally`, laid out for [`panels`] or for [`Terms::blend`].
     #[inline(never)]
-    pub fn new(tally: &Tally, fixed: &'a FixedPoint, squares: &[f64]) -> Self {
-        let square_scale = zoom(squares) * 1e18;
-        let (units, cols) = (tally.hits().len(), fixed.centre.len());
-        let width = (cols + 1 + if fixed.has_missing { cols } else { 1 }).div_ceil(8);
-        let (whole, mut strips) = (cols / 8, vec![Strip::default(); units * width]);
-        // Four units' strips fill whole cache lines, and their sums fit the nearest cache.
-        for four in ranges(units, 4) {
-            let sums = &tally.sums[four.start * cols..four.end * cols];
-            write_sums(&mut strips[four.start..], sums, cols, units);
+    pub fn update(&mut self, tally: &Tally, squares: &[f64], in_panels: bool) {
+        let (units, cols) = (tally.hits().len(), self.ticks.len());
+        let panel = if in_panels { panels::STRIPS } else { 1 };
+        let write_sums = if in_panels { write_sums::<{ panels::STRIPS }> } else { write_sums::<1> };
+        let is_new = std::mem::replace(&mut self.panel, panel) != panel;
+        if is_new {
+            self.width = self.cells().div_ceil(8 * panel) * panel;
+            self.strips = vec![Strip::default(); units * self.width];
         }
-        // The end of a line, from the first strip that holds more than sums.
-        let (mut end, odd) = (vec![Strip::default(); width - whole], cols % 8);
+        self.square_scale = zoom(squares) * 1e18;
+        // The end of a line, from the first panel that holds more than sums.
+        let (whole, odd) = (cols / (8 * panel) * panel, cols % (8 * panel));
+        let mut end = vec![Strip::default(); self.width - whole];
         for (unit, &hits) in tally.hits().iter().enumerate().filter(|(_, hits)| **hits > 0) {
             let cells = unit * cols..(unit + 1) * cols;
+            if is_new || self.turnover[unit] != tally.turnover[unit] {
+                write_sums(&mut self.strips[unit * panel..], &tally.sums[cells.clone()], units);
+            } else if squares.is_empty() {
+                continue;
+            }
             let line: &mut [f32] = bytemuck::cast_slice_mut(&mut end);
             let sums = &tally.sums[cells.end - odd..cells.end];
             line.iter_mut().zip(sums).for_each(|(cell, sum)| *cell = *sum as f32);
-            line[odd] = squares.get(unit).map_or(0.0, |squares| squares * square_scale) as f32;
+            line[odd] = squares.get(unit).map_or(0.0, |squares| squares * self.square_scale) as f32;
             line[odd + 1] = hits as f32;
             let (missing, rest) = tally.missing.get(cells).unwrap_or_default().as_chunks::<4>();
             let (counts, last) = line[odd + 1..].split_at_mut(4 * missing.len());
@@ -53,18 +73,20 @@ impl<'a> Totals<'a> {
                 *counts = present.round_float().to_array();
             }
             last.iter_mut().zip(rest).for_each(|(count, missing)| *count = (hits - missing) as f32);
-            for (strips, strip) in strips[whole * units..].chunks_exact_mut(units).zip(&end) {
-                strips[unit] = *strip;
+            for (at, strip) in (whole..).zip(&end) {
+                self.strips[(at / panel * units + unit) * panel + at % panel] = *strip;
             }
         }
-        let ticks = fixed.scale.iter().map(|scale| 1.0 / scale).collect();
-        Self { fixed, strips, units, width, square_scale, ticks }
+        self.turnover = tally.turnover.clone();
     }
 
     /// The weighted sum of the units' lines, for each lane of a patch's `terms`.
     pub fn blend(&self, terms: &[Terms; 4], lines: &mut [Strip]) {
+        if self.panel > 1 {
+            return panels::blend(terms, &self.strips, lines);
+        }
         let width = self.width;
-        for (index, strips) in self.strips.chunks_exact(self.units).enumerate() {
+        for (index, strips) in self.strips.chunks_exact(self.strips.len() / width).enumerate() {
             for (square, terms) in terms.iter().enumerate() {
                 let lines = &mut lines[4 * square * width + index..];
                 terms.blend(strips, lines, width);
@@ -77,7 +99,7 @@ impl<'a> Totals<'a> {
         let (squares, counts) = (f64::from(line[prototype.len()]), &line[prototype.len() + 1..]);
         let count = |column| counts[if self.fixed.has_missing { column } else { 0 }].into();
         let shift =
-            shift_of_squares(prototype, self.fixed, |column| (line[column].into(), count(column)));
+            shift_of_squares(prototype, &self.fixed, |column| (line[column].into(), count(column)));
         (squares / self.square_scale + shift).max(0.0)
     }
 
@@ -119,17 +141,15 @@ impl<'a> Totals<'a> {
     }
 }
 
-/// Writes the whole strips of the `sums` of a few units, `units` apart.
+/// Writes the whole panels of a unit's `sums`, `units` apart.
 #[inline(never)]
-fn write_sums(strips: &mut [Strip], sums: &[i64], cols: usize, units: usize) {
-    let (float, count) = (floater(), sums.len() / cols);
-    fetch(sums);
-    for strip in 0..cols / 8 {
-        let mut at = 8 * strip;
-        for strip in &mut strips[strip * units..][..count] {
-            let fours = sums[at..at + 8].as_chunks().0.as_chunks().0;
-            (*strip, at) = ([float(&fours[0]), float(&fours[1])], at + cols);
+fn write_sums<const STRIPS: usize>(strips: &mut [Strip], sums: &[i64], units: usize) {
+    let (float, panels, mut at) = (floater(), strips.as_chunks_mut::<STRIPS>().0, 0);
+    for sums in sums.as_chunks().0.as_chunks().0.as_chunks::<2>().0.as_chunks::<STRIPS>().0 {
+        for (strip, [left, right]) in panels[at].iter_mut().zip(sums) {
+            *strip = [float(left), float(right)];
         }
+        at += units;
     }
 }
 

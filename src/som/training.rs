@@ -64,7 +64,8 @@ pub struct Training {
 }
 
 impl Training {
-    /// Checks `params` against `data`, in one pass over it. All other work is left to [`Training::step`].
+    /// Checks `params` against `data`, in one pass over it. All other work is left to
+    /// [`Training::step`].
     pub fn new(data: Arc<Matrix>, params: &Params) -> Result<Self, Error> {
         Self::with_crew(data, params, &Crew::default())
     }
@@ -86,8 +87,9 @@ impl Training {
         limits::STEPS.check(rough as u64 + fine as u64)?;
         let summary = complete(Summary::of(&data));
         let is_far = largest(&summary.centre) + largest(&summary.reach) > LARGEST_VALUE;
-        if is_far && largest(data.values()) > LARGEST_VALUE {
-            return Err(Error::HugeValue(largest(data.values())));
+        let farthest = if is_far { largest(data.values()) } else { 0.0 };
+        if farthest > LARGEST_VALUE {
+            return Err(Error::HugeValue(farthest));
         }
         let (board, prototypes) = (Board::default(), Matrix::zeros(lattice.units(), data.cols()));
         Ok(Self {

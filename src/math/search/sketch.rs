@@ -15,7 +15,7 @@ use super::podium::Tolerance;
 use super::residual::Residuals;
 use crate::math::Matrix;
 use crate::math::floats::Floats;
-use crate::math::lanes::{ROUNDER, fetch};
+use crate::math::lanes::ROUNDER;
 use crate::math::products::dot;
 use crate::math::task::{Pace, ranges};
 
@@ -82,7 +82,6 @@ impl Points {
     fn add(&mut self, frame: &Frame, data: &Matrix, rows: Range<usize>, ticks: &mut Floats) {
         let (cols, first) = (data.cols(), self.lengths.len());
         self.sketches.resize((first + rows.len()) * self.quads, [0; 4]);
-        fetch(data.cells_of(rows.clone()));
         ticks.reset(rows.len(), cols);
         for (at, index) in rows.enumerate() {
             let has_holes = ticks.set(at, data.row(index), &frame.origin, frame.scale);

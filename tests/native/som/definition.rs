@@ -8,7 +8,7 @@ use hexloom::som::{
 };
 use proptest::prelude::*;
 
-use super::{clustered, watch, with_holes};
+use super::{clustered, train, watch, with_holes};
 use crate::support::{assert_close, quick};
 
 fn kernel(map: &Map, seen: &Observation, params: &Params, unit: usize) -> Vec<f64> {
@@ -70,6 +70,25 @@ proptest! {
             let (moved, cost) = plain_batch(&data, map, seen, &params);
             assert_near(&next.prototypes, &moved, 2e-3);
             assert_close(seen.cost + 1.0, cost + 1.0, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn late_epochs_in_which_few_rows_move_follow_the_paper_watched_or_not() {
+    for relaxation in [Relaxation::default(), Relaxation::NONE] {
+        for (cols, missing) in [(5, 0.0), (100, 0.05), (240, 0.0), (251, 0.05)] {
+            let data = with_holes(&clustered(150, cols, 4), missing);
+            // The radius starts at 3, so a wide DDR-SOM changes its way of blending.
+            let (grid, epochs) = (Some((18, 3)), Epochs::Count(18));
+            let params = Params { relaxation, grid, epochs, ..Params::default() };
+            let history = watch(&data, &params);
+            for [(map, seen), (next, _)] in history.array_windows() {
+                let (moved, cost) = plain_batch(&data, map, seen, &params);
+                assert_near(&next.prototypes, &moved, 2e-3);
+                assert_close(seen.cost, cost, 1e-3);
+            }
+            assert_eq!(train(&data, &params).0, history[18].0);
         }
     }
 }

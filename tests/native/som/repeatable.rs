@@ -55,11 +55,12 @@ fn every_epoch_is_reported_and_progress_only_rises() {
 #[test]
 fn any_number_of_workers_gives_the_same_bits() {
     let online = Params { update: Update::Online, torus: true, ..Params::default() };
-    let jobs: [(Matrix, Params); 6] = [
+    let jobs: [(Matrix, Params); 7] = [
         (zscored(&sample("iris").0), Params::default()),
         (with_holes(&clustered(9001, 30, 1), 0.05), Params::default()),
         (clustered(400, 150, 1), Params::default()),
         (clustered(400, 200, 2), Params { relaxation: Relaxation::NONE, ..Params::default() }),
+        (clustered(400, 200, 3), Params::default()),
         (clustered(3, 2, 1), Params::default()),
         (clustered(300, 4, 1), online),
     ];
