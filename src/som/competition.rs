@@ -24,7 +24,7 @@ const SHORT_ROW: usize = 64;
 pub(super) struct Share {
     search: Search,
     pub lattice: Lattice,
-    pub fixed: FixedPoint,
+    fixed: FixedPoint,
     /// The rows, as they are tallied.
     ticks: Vec<f32x4>,
     winners: Vec<[u32; 2]>,

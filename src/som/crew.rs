@@ -139,15 +139,15 @@ impl Team {
         self.broadcast(|| Order::Plan { grid, shape, torus, fixed: fixed.clone() });
     }
 
-    /// The competition over all rows: the `own` share after it, the tally of all shares, and an
-    /// assignment that is empty unless wanted `row_by_row`.
+    /// The competition over all rows: the tally of all shares, and an assignment that is empty
+    /// unless wanted `row_by_row`.
     pub async fn compete<'a>(
         &self,
         own: &'a mut Share,
         prototypes: &Matrix,
         wanted: Wanted,
         row_by_row: bool,
-    ) -> (&'a Share, Cow<'a, Tally>, Assignment) {
+    ) -> (Cow<'a, Tally>, Assignment) {
         self.broadcast(|| Order::Compete {
             prototypes: prototypes.values().to_vec(),
             wanted,
@@ -165,7 +165,7 @@ impl Team {
             assignment.second.extend(theirs.second);
             assignment.squared_distance.extend(theirs.squared_distance);
         }
-        (own, tally, assignment)
+        (tally, assignment)
     }
 
     /// The batch update of the last competition's map.

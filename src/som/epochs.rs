@@ -11,7 +11,7 @@ use super::neighbourhood::Neighbourhood;
 use super::quality::total_scatter;
 use super::relaxation::temperature;
 use super::tally::FixedPoint;
-use super::totals::{self, Totals};
+use super::totals::Totals;
 use super::{
     Assignment, Crew, Lattice, Map, Params, Quality, Relaxation, Start, Update, online, schedule,
     start,
@@ -85,13 +85,10 @@ pub(super) async fn train(
         let (shown, learns) =
             (watched || last, matches!(relaxation, Relaxation::DataDriven { .. }));
         let wanted = if shown || learns { Wanted::BestTwo } else { Wanted::Best };
-        let (own, tally, assignment) = team.compete(&mut own, &map.prototypes, wanted, shown).await;
+        let (tally, assignment) = team.compete(&mut own, &map.prototypes, wanted, shown).await;
 
-        let squares = if watched {
-            totals::squares(&map.prototypes, &tally, &own.fixed, &assignment)
-        } else {
-            vec![]
-        };
+        let squares =
+            if watched { totals.squares(&map.prototypes, &tally, &assignment) } else { vec![] };
         let adaptation = Adaptation { tally: Cow::Borrowed(&tally), relaxation, radius, squares };
         let (mut prototypes, mut cost) = Default::default();
         let adapts = watched || (params.update == Update::Batch && !last);

@@ -39,6 +39,26 @@ impl Totals {
         self.ticks.len() + 1 + if self.fixed.has_missing { self.ticks.len() } else { 1 }
     }
 
+    /// Per unit, Σ‖x − centre‖² over the rows that it wins.
+    pub fn squares(&self, prototypes: &Matrix, tally: &Tally, assignment: &Assignment) -> Vec<f64> {
+        let cols = self.ticks.len();
+        let shift = |(unit, prototype)| {
+            let totals = |column| {
+                let cell: usize = unit * cols + column;
+                (
+                    tally.sums[cell] as f64,
+                    f64::from(tally.hits()[unit] - tally.missing.get(cell).unwrap_or(&0)),
+                )
+            };
+            -shift_of_squares(prototype, &self.fixed, totals)
+        };
+        let mut squares: Vec<f64> = prototypes.iter().enumerate().map(shift).collect();
+        for (&unit, distance) in assignment.best.iter().zip(&assignment.squared_distance) {
+            squares[unit as usize] += distance;
+        }
+        squares
+    }
+
     /// Catches up with the training's `tally`, laid out for [`panels`] or for [`Terms::blend`].
     #[inline(never)]
     pub fn update(&mut self, tally: &Tally, squares: &[f64], in_panels: bool) {
@@ -157,31 +177,6 @@ fn write_sums<const STRIPS: usize>(strips: &mut [Strip], sums: &[i64], units: us
 #[inline(always)]
 fn mean(sums: [f32; 2], share: f64x2, ticks: [f64; 2], centres: [f64; 2]) -> f64x2 {
     f64x2::from_array(centres) + widen(sums) * share * f64x2::from_array(ticks)
-}
-
-/// Per unit, Σ‖x − centre‖² over the rows that it wins.
-pub(super) fn squares(
-    prototypes: &Matrix,
-    tally: &Tally,
-    fixed: &FixedPoint,
-    assignment: &Assignment,
-) -> Vec<f64> {
-    let cols = fixed.centre.len();
-    let shift = |(unit, prototype)| {
-        let totals = |column| {
-            let cell: usize = unit * cols + column;
-            (
-                tally.sums[cell] as f64,
-                f64::from(tally.hits()[unit] - tally.missing.get(cell).unwrap_or(&0)),
-            )
-        };
-        -shift_of_squares(prototype, fixed, totals)
-    };
-    let mut squares: Vec<f64> = prototypes.iter().enumerate().map(shift).collect();
-    for (&unit, distance) in assignment.best.iter().zip(&assignment.squared_distance) {
-        squares[unit as usize] += distance;
-    }
-    squares
 }
 
 /// Σ‖x − w‖² − Σ‖x − centre‖² for rows with these `totals`: each column's sum and count.

@@ -151,7 +151,7 @@ impl<'a> Contest<'a> {
             };
             let mut podium = Podium::new(points.length(index), points.tolerance);
             let mut hinted = [self.groups.place(a), (0, 0)];
-            // Where a distance is dear, a second hint is measured only if it has to win a place.
+            // Where a distance is dear, a second hint is measured only if its place is wanted.
             let squares = if RESIDUALS && self.wanted == Wanted::Best {
                 [ruler.measure::<HOLES, RESIDUALS, 1>(index, [a], &mut podium)[0], f32::MAX]
             } else {

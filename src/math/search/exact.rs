@@ -22,9 +22,9 @@ impl<'a> Exact<'a> {
 
     /// The two nearest to `row` among at least two different `units`.
     pub fn best_two(&mut self, row: &[f64], units: impl Iterator<Item = u32>) -> [u32; 2] {
+        let square = |unit: u32| squared_distance(row, self.prototypes.row(unit as usize));
         // The winners are no farther than the first two prototypes, so the power of two that
         // suits those keeps their squares in range.
-        let square = |unit: u32| squared_distance(row, self.prototypes.row(unit as usize));
         let zoom = (!IN_RANGE.contains(&(square(0) + square(1)))).then(|| {
             zoom(&[0, 1].map(|unit| {
                 subtract(&mut self.gaps, row, self.prototypes.row(unit), 1.0);

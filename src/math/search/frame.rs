@@ -9,7 +9,7 @@ use crate::math::axes::MOST_SOLVED_COLUMNS;
 use crate::math::floats::{Floats, RUN};
 use crate::math::products::subtract;
 use crate::math::task::pause;
-use crate::math::{Axes, Matrix, Summary, ranked, squared_distance, zoom};
+use crate::math::{Axes, Matrix, Summary, ranked};
 
 /// Sketches lie in a ball of this radius, so that their differences fit an `i16` and their
 /// squared distances an `i32`.
@@ -121,7 +121,7 @@ fn axes_to_keep(shares: &[f64], cols: usize) -> Option<usize> {
 
 /// The rows that are at most twice as far from the centre as 98% of them.
 fn usual_rows(sample: &Matrix, summary: &Summary) -> Vec<usize> {
-    let lengths = lengths(sample, &summary.centre, zoom(&summary.reach));
+    let lengths = lengths(sample, &summary.centre, summary.zoom());
     let usual = ranked(&mut lengths.clone(), lengths.len() * 49 / 50).filter(|&usual| usual > 0.0);
     let inside = |&row: &usize| usual.is_none_or(|usual| lengths[row] <= 2.0 * usual);
     (0..sample.rows()).filter(inside).collect()
@@ -129,10 +129,13 @@ fn usual_rows(sample: &Matrix, summary: &Summary) -> Vec<usize> {
 
 /// Each row's zoomed distance from `centre`.
 fn lengths(rows: &Matrix, centre: &[f64], zoom: f64) -> Vec<f64> {
-    let (mut gaps, zeros) = (centre.to_vec(), vec![0.0; centre.len()]);
+    let mut gaps = centre.to_vec();
     let length = |row: &[f64]| {
-        subtract(&mut gaps, row, centre, zoom);
-        squared_distance(&gaps, &zeros).sqrt()
+        let mut square = subtract(&mut gaps, row, centre, zoom);
+        if square.is_nan() {
+            square = gaps.iter().map(|gap| if gap.is_nan() { 0.0 } else { gap * gap }).sum();
+        }
+        square.sqrt()
     };
     rows.iter().map(length).collect()
 }

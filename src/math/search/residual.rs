@@ -115,9 +115,9 @@ fn products<const COUNT: usize>(
             sums[at] = product(x, &others[at][row.len() - 1]);
         }
     }
-    for ((x, first), last) in twos.iter().zip(their_twos[0]).zip(their_twos[COUNT - 1]) {
-        for (sum, w) in sums.iter_mut().zip([first, last]) {
-            *sum += product(&x[0], &w[0]) + product(&x[1], &w[1]);
+    for (at, x) in twos.iter().enumerate() {
+        for (sum, w) in sums.iter_mut().zip(their_twos) {
+            *sum += product(&x[0], &w[at][0]) + product(&x[1], &w[at][1]);
         }
     }
     let mut products = [0; COUNT];
